@@ -1,0 +1,41 @@
+// The way into the engine: the grader and the Python runtime, fetched on first use.
+// Tasks, progress and outcomes are the JSON of the types in `crates/core/src/task.rs`.
+
+import { fileUrl } from "./files";
+
+/** A task under way. */
+export interface RunningTask {
+  /** Resolves once, also after `stop`. */
+  readonly outcome: Promise<string>;
+  /** Answers `inputWanted` with a line, without its line end; `undefined` ends the input. */
+  answer(line: string | undefined): void;
+  stop(): void;
+}
+
+export interface Engine {
+  start(task: string, onProgress: (progress: string) => void): RunningTask;
+  /** Ends every idle worker, for when the page's last exercise goes away. */
+  release(): void;
+  /** How many workers may run at once. */
+  setMaxWorkers(count: number): void;
+}
+
+let loading: Promise<Engine> | undefined;
+let failures = 0;
+
+/** Rejects with an error that names the file; the next call then tries again. */
+export function loadEngine(): Promise<Engine> {
+  loading ??= importEngine().catch((error: unknown) => {
+    loading = undefined;
+    failures += 1;
+    throw error;
+  });
+  return loading;
+}
+
+async function importEngine(): Promise<Engine> {
+  // A browser remembers a failed import by its URL.
+  const url = fileUrl("engine.js") + (failures ? `#${failures}` : "");
+  const module: typeof import("../engine/main") = await import(/* @vite-ignore */ url);
+  return module.createEngine(fileUrl);
+}

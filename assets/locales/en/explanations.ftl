@@ -1,0 +1,1 @@
+# Plain sentences that name a mistake.

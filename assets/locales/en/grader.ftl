@@ -1,0 +1,1 @@
+fault-cancelled = Stopped before it finished.

@@ -1,0 +1,1 @@
+# Comparisons, constraints and the learner's own tests.

@@ -1,0 +1,1 @@
+//! Rules that judge the code itself, or turn outcomes into advice.

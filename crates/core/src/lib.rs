@@ -1,0 +1,10 @@
+//! Everything that decides a grade, free of the browser.
+//!
+//! Data goes one way: an [`exercise`] and the learner's code become a plan, the [`grader`] runs it
+//! in a sandbox, and what the sandbox saw becomes a [`result`].
+
+pub mod exercise;
+pub mod limits;
+pub mod phrase;
+pub mod result;
+pub mod task;

@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./tests/support/browsers.mjs";
+
+export default defineConfig({
+  testDir: "tests",
+  testMatch: "**/*.spec.mjs",
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  // Limits are measured against the clock, so tests must not compete for the processor.
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: { launchOptions: { executablePath: findChromium() } },
+});

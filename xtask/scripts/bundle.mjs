@@ -1,0 +1,28 @@
+// Trunk's post-build step: joins its WebAssembly, the TypeScript and Python's runtime into `dist/`.
+
+import { existsSync } from "node:fs";
+import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
+import { build } from "esbuild";
+
+const stage = process.env.TRUNK_STAGING_DIR;
+const minify = process.env.TRUNK_PROFILE === "release";
+
+/** Moves wasm-bindgen's glue to where the TypeScript imports it from. */
+async function takeGlue(part) {
+  const folder = `assets/generated/${part}`;
+  await rm(folder, { recursive: true, force: true });
+  await mkdir(folder, { recursive: true });
+  for (const name of await readdir(stage)) {
+    if (name.startsWith(`python-exercise-${part}`)) {
+      await rename(`${stage}/${name}`, name.endsWith(".wasm") ? `${stage}/${part}.wasm` : `${folder}/${name}`);
+    }
+  }
+}
+
+/** Rust names its TypeScript imports `@assets/…`. */
+const shared = { bundle: true, format: "esm", target: "es2022", minify, alias: { "@assets": "./assets" }, outdir: stage };
+
+await Promise.all(["element", "engine"].map(takeGlue));
+await build({ ...shared, entryPoints: { "python-exercise": "assets/element/main.ts" }, splitting: true, chunkNames: "chunks/[name]-[hash]" });
+if (existsSync("assets/engine/main.ts")) await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
+if (existsSync("target/runtime/site")) await cp("target/runtime/site", stage, { recursive: true });

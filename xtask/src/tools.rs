@@ -1,0 +1,50 @@
+//! Installs the tools that the build needs, inside the checkout.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const TOOLS: &str = "target/tools";
+const TRUNK_VERSION: &str = "0.21.14";
+/// Must equal the library's version in `Cargo.toml`.
+const WASM_BINDGEN_VERSION: &str = "0.2.132";
+
+pub fn install_for_build(sh: &Shell) -> Result<()> {
+    let own = [format!("{TOOLS}/bin"), "node_modules/.bin".into()].map(|dir| sh.current_dir().join(dir));
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    sh.set_var("PATH", env::join_paths(own.into_iter().chain(env::split_paths(&inherited)))?);
+
+    let wasm_libraries = cmd!(sh, "rustc --print target-libdir --target wasm32-unknown-unknown").read()?;
+    if !Path::new(&wasm_libraries).exists() {
+        cmd!(sh, "rustup target add wasm32-unknown-unknown").run()?;
+    }
+    cargo_tool(sh, "trunk", "trunk", TRUNK_VERSION)?;
+    cargo_tool(sh, "wasm-bindgen", "wasm-bindgen-cli", WASM_BINDGEN_VERSION)?;
+    let npm = program(sh, "npm").context("install Node.js 20 or later")?;
+    once(sh, "package-lock.json", "node_modules", || Ok(cmd!(sh, "{npm} ci").run()?))
+}
+
+/// Finds a program on our PATH, with the `.cmd` or `.exe` that Windows needs.
+pub fn program(sh: &Shell, name: &str) -> Result<PathBuf> {
+    which::which_in(name, sh.var_os("PATH"), sh.current_dir()).with_context(|| format!("`{name}` was not found"))
+}
+
+fn cargo_tool(sh: &Shell, name: &str, package: &str, version: &str) -> Result<()> {
+    let found = cmd!(sh, "{name} --version").read().unwrap_or_default();
+    if !found.split_whitespace().any(|word| word == version) {
+        cmd!(sh, "cargo install --locked --root {TOOLS} --version {version} {package}").run()?;
+    }
+    Ok(())
+}
+
+/// Runs `install` unless `folder` was already filled from this very `manifest`.
+fn once(sh: &Shell, manifest: &str, folder: &str, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    let (wanted, stamp) = (sh.read_file(manifest)?, format!("{folder}/.installed-from"));
+    if sh.read_file(&stamp).ok().as_ref() != Some(&wanted) {
+        install()?;
+        sh.write_file(stamp, wanted)?;
+    }
+    Ok(())
+}
