@@ -4,6 +4,7 @@
 //! in a sandbox, and what the sandbox saw becomes a [`result`].
 
 pub mod exercise;
+pub mod explain;
 pub mod limits;
 pub mod phrase;
 pub mod result;
