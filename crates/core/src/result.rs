@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::exercise::{Files, Text};
+use crate::exercise::{Files, StyleStrategy, Text};
 use crate::phrase::Phrase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,13 @@ pub struct CheckResult {
     pub tests: Vec<TestResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<Point>,
+    /// One for each of the exercise's constraints that is switched on, kept or broken.
+    pub constraints: Vec<ConstraintResult>,
+    pub feedback: Vec<Feedback>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub learner_tests: Option<LearnerTestsResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<StyleResult>,
     pub stdout: String,
     pub stderr: String,
     pub error: Option<Fault>,
@@ -49,11 +56,117 @@ impl CheckResult {
             files: Files::new(),
             tests: Vec::new(),
             points: Vec::new(),
+            constraints: Vec::new(),
+            feedback: Vec::new(),
+            learner_tests: None,
+            style: None,
             stdout: String::new(),
             stderr: String::new(),
             error: Some(fault),
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ConstraintResult {
+    pub passed: bool,
+    /// `null` where breaking the rule forfeits the tests' marks.
+    pub weight: Option<f64>,
+    /// The rule in our own words, such as "Use at most 2 of: loops."
+    pub rule: Phrase,
+    /// For a broken rule, in English: the author's message, or else `rule`.
+    pub message: Option<String>,
+    /// For a broken rule: the author's message, as Markdown in each of its languages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Text>,
+    /// The line of the first of `places`.
+    pub line: Option<u32>,
+    /// Where the rule is broken. Empty when something is missing.
+    pub places: Vec<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Place {
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+}
+
+/// The message of a feedback rule that applies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Feedback {
+    /// Markdown.
+    pub message: Text,
+    pub group: Option<String>,
+}
+
+/// The marks for the learner's own asserts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LearnerTestsResult {
+    /// The required cases, then the faulty implementations.
+    pub items: Vec<LearnerTestItem>,
+    /// Why every mark was lost, where the asserts could not be assessed; in English.
+    pub message: Option<String>,
+    /// `message` as data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<Phrase>,
+    /// Asserts that earned nothing, and cost nothing.
+    pub ignored: Vec<IgnoredAssert>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LearnerTestItem {
+    pub name: Text,
+    /// A faulty implementation to catch, and not a case to cover.
+    pub faulty: bool,
+    pub weight: f64,
+    pub passed: bool,
+    /// The author's Markdown, for a mark that was not earned.
+    pub message: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct IgnoredAssert {
+    /// From 1, in the entry file.
+    pub line: u32,
+    /// Why, in English.
+    pub message: String,
+    pub phrase: Phrase,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct StyleResult {
+    /// With `fail`, any violation forfeits the tests' marks.
+    pub strategy: StyleStrategy,
+    pub violations: Vec<StyleViolation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema, ts_rs::TS))]
+pub struct StyleViolation {
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// Such as `E225`.
+    pub code: String,
+    /// pycodestyle's own words, in English.
+    pub message: String,
 }
 
 /// A named point, earned when every test that carries it passes.

@@ -1,5 +1,6 @@
 //! The exercise format. Doc comments on its fields become the JSON Schema's descriptions.
 
+mod json;
 mod parse;
 mod rules;
 mod test;
@@ -10,7 +11,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use parse::Problem;
+pub use json::{big_integer, parse_json};
+pub use parse::{Problem, nearest_name};
 pub use rules::*;
 pub use test::*;
 pub use text::Text;
@@ -61,6 +63,18 @@ pub struct Exercise {
     pub visible_tests: Vec<Test>,
     /// Tests that the learner sees only as a total.
     pub hidden_tests: Vec<Test>,
+    /// Rules on the code itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub constraints: Vec<Constraint>,
+    /// Messages chosen by which tests passed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub feedback: Vec<FeedbackRule>,
+    /// Marks for the learner's own top-level `assert`s.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub learner_tests: Option<LearnerTests>,
+    /// A style check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
     /// Names from Pyodide's distribution, pure-Python PyPI requirements, or wheel URLs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub packages: Vec<String>,
@@ -102,6 +116,10 @@ impl Default for Exercise {
             setup_code: String::new(),
             visible_tests: Vec::new(),
             hidden_tests: Vec::new(),
+            constraints: Vec::new(),
+            feedback: Vec::new(),
+            learner_tests: None,
+            style: None,
             packages: Vec::new(),
             fixtures: Vec::new(),
             timeout_ms: 5000,
@@ -174,5 +192,7 @@ impl Exercise {
     /// Without anything to mark, an exercise offers Run alone.
     pub fn is_graded(&self) -> bool {
         self.tests().next().is_some()
+            || self.learner_tests.is_some()
+            || self.constraints.iter().any(|rule| rule.is_active() && rule.weight.is_some())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{Exercise, FORMAT_VERSION};
+use super::{Exercise, FORMAT_VERSION, parse_json};
 use crate::limits::MAX_EXERCISE_BYTES;
 
 /// A fault in an exercise, for its author.
@@ -38,7 +38,7 @@ impl Exercise {
             let megabytes = MAX_EXERCISE_BYTES >> 20;
             return Err(whole(format!("the exercise is over {megabytes} MB; give large fixtures by `url`")));
         }
-        let value = serde_json::from_str(json.trim_start_matches('\u{feff}'))
+        let value = parse_json(json)
             .map_err(|error| whole(format!("the exercise is not valid JSON: {error}")))?;
         Self::from_value(value)
     }
@@ -65,17 +65,21 @@ impl Exercise {
     }
 }
 
-/// Cuts serde's list of every known field down to the nearest one.
+/// Cuts serde's list of every known field or choice down to the nearest one.
 fn suggest_name(message: String) -> String {
-    let Some((unknown, known)) =
-        message.strip_prefix("unknown field `").and_then(|rest| rest.split_once("`, expected"))
-    else {
-        return message;
-    };
-    let likeness = |name: &str| strsim::jaro_winkler(&name.to_lowercase(), &unknown.to_lowercase());
-    let names = known.split('`').skip(1).step_by(2);
-    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => format!("unknown field `{unknown}`; did you mean `{nearest}`?"),
-        None => message,
-    }
+    let suggestion = [("unknown field `", "field"), ("unknown variant `", "value")].into_iter().find_map(|(prefix, what)| {
+        let (unknown, known) = message.strip_prefix(prefix)?.split_once("`, expected")?;
+        let nearest = nearest_name(unknown, known.split('`').skip(1).step_by(2))?;
+        Some(format!("unknown {what} `{unknown}`; did you mean `{nearest}`?"))
+    });
+    suggestion.unwrap_or(message)
+}
+
+/// The known name that `unknown` is most likely a slip for.
+pub fn nearest_name<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Likeness costs the product of both lengths, and the start of a name is enough to tell.
+    let start = |name: &str| name.chars().take(100).flat_map(char::to_lowercase).collect::<String>();
+    let unknown = start(unknown);
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&start(name), &unknown), name));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
