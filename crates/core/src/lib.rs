@@ -7,5 +7,6 @@ pub mod exercise;
 pub mod explain;
 pub mod limits;
 pub mod phrase;
+pub mod python;
 pub mod result;
 pub mod task;
