@@ -6,6 +6,7 @@
 pub mod exercise;
 pub mod explain;
 pub mod limits;
+pub mod packages;
 pub mod phrase;
 pub mod python;
 pub mod result;
