@@ -5,9 +5,12 @@
 
 pub mod exercise;
 pub mod explain;
+#[cfg(feature = "formats")]
+pub mod formats;
 pub mod limits;
 pub mod packages;
 pub mod phrase;
 pub mod python;
 pub mod result;
 pub mod task;
+pub mod work;
