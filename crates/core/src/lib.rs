@@ -3,10 +3,14 @@
 //! Data goes one way: an [`exercise`] and the learner's code become a plan, the [`grader`] runs it
 //! in a sandbox, and what the sandbox saw becomes a [`result`].
 
+pub mod compare;
+pub mod constraints;
 pub mod exercise;
+pub mod feedback;
 pub mod explain;
 #[cfg(feature = "formats")]
 pub mod formats;
+pub mod learner_tests;
 pub mod limits;
 pub mod packages;
 pub mod phrase;

@@ -113,7 +113,7 @@ pub struct Feedback {
 pub struct LearnerTestsResult {
     /// The required cases, then the faulty implementations.
     pub items: Vec<LearnerTestItem>,
-    /// Why every mark was lost, where the asserts could not be assessed; in English.
+    /// Why some or all of the items could not be assessed, in English.
     pub message: Option<String>,
     /// `message` as data.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,7 @@
 //! JSON whose integers stay exact. `serde_json` rounds one past 64 bits to a float, which would
 //! let a wrong `factorial(25)` pass; its `arbitrary_precision` breaks flattened and tagged types.
 
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 const BIG_INTEGER_KEY: &str = "$integer";
@@ -9,8 +10,8 @@ const BIG_INTEGER_KEY: &str = "$integer";
 /// `{"$integer": "digits"}`, which survives being written out and read again.
 pub fn parse_json(json: &str) -> serde_json::Result<Value> {
     let json = json.trim_start_matches('\u{feff}');
-    // Parsed as given first, so that a fault's column is the author's.
-    let value = serde_json::from_str(json)?;
+    // Checked as given first, so that a fault's column is the author's.
+    serde_json::from_str::<IgnoredAny>(json)?;
     let mut wrapped = String::new();
     let mut copied = 0;
     for (start, digits) in numbers(json).filter(|(_, number)| is_big_integer(number)) {
@@ -18,7 +19,7 @@ pub fn parse_json(json: &str) -> serde_json::Result<Value> {
         wrapped += &format!(r#"{{"{BIG_INTEGER_KEY}":"{digits}"}}"#);
         copied = start + digits.len();
     }
-    if copied == 0 { Ok(value) } else { serde_json::from_str(&(wrapped + &json[copied..])) }
+    serde_json::from_str(&(wrapped + &json[copied..]))
 }
 
 /// The digits, with their sign, of an integer that [`parse_json`] kept exact.

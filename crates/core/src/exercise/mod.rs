@@ -1,11 +1,15 @@
 //! The exercise format. Doc comments on its fields become the JSON Schema's descriptions.
 
+mod cases;
 mod json;
 mod parse;
 mod rules;
 mod test;
 mod text;
 mod validate;
+mod validate_code;
+mod validate_rules;
+mod validate_tests;
 
 use std::collections::BTreeMap;
 
@@ -17,6 +21,7 @@ pub use rules::*;
 pub use test::*;
 pub use text::Text;
 pub use validate::check_path;
+pub(crate) use validate::is_identifier;
 
 /// The newest format that this release reads.
 pub const FORMAT_VERSION: u32 = 1;

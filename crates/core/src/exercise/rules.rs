@@ -77,6 +77,15 @@ impl Constraint {
         }
     }
 
+    /// The number of a `max` or `min`. ICS3 also takes it in quotes.
+    pub fn count(&self) -> Option<u32> {
+        match self.value.as_ref()? {
+            ConstraintValue::Count(count) => Some(*count),
+            ConstraintValue::Names(Words::One(text)) => text.trim().parse().ok(),
+            _ => None,
+        }
+    }
+
     /// `"value": false` switches a rule off.
     pub fn is_active(&self) -> bool {
         self.value != Some(ConstraintValue::Switch(false))

@@ -29,6 +29,14 @@ impl Text {
         closest.map_or("", |(_, text)| text)
     }
 
+    /// The same text with `suffix` added in every language.
+    pub fn followed_by(&self, suffix: &str) -> Self {
+        match self {
+            Self::Plain(text) => Self::Plain(format!("{text}{suffix}")),
+            Self::Translated(translations) => Self::Translated(translations.iter().map(|(tag, text)| (tag.clone(), format!("{text}{suffix}"))).collect()),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.in_language("en").is_empty()
     }

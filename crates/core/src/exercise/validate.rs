@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Exercise, Fixture, ListedTest, Problem};
+use super::validate_rules::check_rules;
+use super::validate_tests::check_test;
+use super::{Exercise, Fixture, Problem};
 use crate::limits::{MAX_MEMORY_MB, MAX_TESTS, MAX_TIMEOUT_MS};
 
 /// Accepts a relative path that stays inside its folder.
@@ -15,6 +17,18 @@ pub fn check_path(path: &str) -> Result<(), String> {
     } else {
         Ok(())
     }
+}
+
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+
+/// Whether Python takes it as a name. Any character beyond ASCII but white space counts as a letter,
+/// which saves the element Unicode's tables.
+pub(crate) fn is_identifier(name: &str) -> bool {
+    let is_letter = |letter: char| letter == '_' || letter.is_ascii_alphabetic() || !(letter.is_ascii() || letter.is_whitespace());
+    name.starts_with(is_letter)
+        && name.chars().all(|character| is_letter(character) || character.is_ascii_digit())
+        && !KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 
 /// Collects every fault, so that an author can mend them all at once.
@@ -48,6 +62,7 @@ impl Exercise {
         for listed in self.tests() {
             check_test(listed, &mut problems);
         }
+        check_rules(self, &mut problems);
         problems.0
     }
 
@@ -60,7 +75,8 @@ impl Exercise {
             problems.require((1..=most).contains(&value), field, format!("must be from 1 to {most}"));
         }
         let message = format!("an exercise can have at most {MAX_TESTS} tests");
-        problems.require(self.tests().count() <= MAX_TESTS, "visibleTests", message);
+        let count: usize = self.tests().map(|listed| listed.test.cases.as_ref().map_or(1, Vec::len)).sum();
+        problems.require(count <= MAX_TESTS, "visibleTests", message);
     }
 
     fn check_files(&self, problems: &mut Problems) {
@@ -92,19 +108,4 @@ impl Exercise {
             problems.path(path, field);
         }
     }
-}
-
-fn check_test(listed: ListedTest, problems: &mut Problems) {
-    let (test, path) = (listed.test, listed.path());
-    problems.weight(test.weight, &path);
-    for (index, entry) in test.overrides.iter().flatten().enumerate() {
-        problems.weight(entry.weight, &format!("{path}.overrides[{index}]"));
-    }
-    let kinds = [&test.code, &test.expected_output, &test.function_name, &test.file];
-    problems.require(
-        kinds.iter().filter(|field| field.is_some()).count() == 1,
-        &path,
-        "a test needs exactly one of `code`, `expectedOutput`, `functionName` and `file`",
-    );
-    problems.require(test.file.is_some() == test.source.is_some(), &path, "`file` and `source` go together");
 }
