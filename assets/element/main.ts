@@ -1,4 +1,19 @@
-import init from "../generated/element/python-exercise-element.js";
-import { fileUrl } from "../bridges/files";
+import { PythonExercise } from "./element";
+import { loadWasm } from "./link";
+import type { PythonExerciseEventMap } from "./types";
 
-void init({ module_or_path: fileUrl("element.wasm") });
+export type * from "./types";
+export { PythonExercise };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "python-exercise": PythonExercise;
+  }
+  interface GlobalEventHandlersEventMap extends PythonExerciseEventMap {}
+}
+
+if (!customElements.get("python-exercise")) {
+  // Each element reports a failure, and tries again.
+  loadWasm().catch(() => {});
+  customElements.define("python-exercise", PythonExercise);
+}

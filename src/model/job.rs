@@ -1,0 +1,112 @@
+//! One task for the engine, from before the engine has loaded until its outcome.
+
+use std::cell::{Cell, RefCell};
+use std::pin::pin;
+
+use exercise_core::exercise::Files;
+use exercise_core::phrase;
+use exercise_core::result::{Fault, FaultKind};
+use exercise_core::task::{Action, Hosting};
+use futures::channel::oneshot;
+use futures::future::{Either, select};
+use js_sys::{JSON, JsString};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::{Loaded, Settings, fault};
+use crate::bridges::{Engine, RunningTask, load_engine, reason_of, to_js};
+
+thread_local! {
+    static ENGINE: RefCell<Option<Engine>> = const { RefCell::new(None) };
+}
+
+pub fn release_workers() {
+    if let Some(engine) = ENGINE.with_borrow(Clone::clone) {
+        engine.release();
+    }
+}
+
+pub struct Job {
+    pub action: Action,
+    stopped: Cell<bool>,
+    /// Dropped to end a wait that comes before the engine has the task.
+    waiting: Cell<Option<oneshot::Sender<()>>>,
+    running: RefCell<Option<RunningTask>>,
+}
+
+pub fn cancelled() -> Fault {
+    fault(FaultKind::Cancelled, phrase!("ui-cancelled"))
+}
+
+pub fn engine_fault(reason: String) -> Fault {
+    fault(FaultKind::Infrastructure, phrase!("ui-engine-failed", reason = reason))
+}
+
+impl Job {
+    pub fn new(action: Action) -> Self {
+        Self { action, stopped: Cell::new(false), waiting: Cell::new(None), running: RefCell::default() }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.get()
+    }
+
+    pub fn stop(&self) {
+        self.stopped.set(true);
+        self.waiting.take();
+        if let Some(running) = self.running.take() {
+            running.stop();
+        }
+    }
+
+    pub fn answer(&self, line: Option<String>) {
+        let running = self.running.borrow().clone();
+        if let Some(running) = running {
+            running.answer(line);
+        }
+    }
+
+    pub async fn unless_stopped<T>(&self, future: impl Future<Output = T>) -> Result<T, Fault> {
+        let (sender, stopped) = oneshot::channel();
+        self.waiting.set((!self.is_stopped()).then_some(sender));
+        match select(stopped, pin!(future)).await {
+            Either::Right((value, _)) => Ok(value),
+            Either::Left(_) => Err(cancelled()),
+        }
+    }
+
+    /// Gives the parsed JSON of an `Outcome`; `on_progress` gets that of each `Progress`.
+    pub async fn run(
+        &self,
+        loaded: &Loaded,
+        settings: &Settings,
+        files: &Files,
+        on_progress: Box<dyn Fn(JsValue)>,
+    ) -> Result<JsValue, Fault> {
+        let broken = |error| engine_fault(reason_of(&error));
+        let engine: Engine = self.unless_stopped(JsFuture::from(load_engine())).await?.map_err(broken)?.unchecked_into();
+        ENGINE.set(Some(engine.clone()));
+        // Left to the garbage collector, because the engine may still call it after the outcome.
+        let on_progress = Closure::<dyn Fn(String)>::new(move |json: String| JSON::parse(&json).map_or((), &on_progress));
+        let task = self.task_json(loaded, settings, files).map_err(broken)?;
+        let running = engine.start(&task, &on_progress.into_js_value()).map_err(broken)?;
+        self.running.replace(Some(running.clone()));
+        let outcome = JsFuture::from(running.outcome()).await;
+        self.running.take();
+        outcome.and_then(|json| JSON::parse(&json.as_string().unwrap_or_default())).map_err(broken)
+    }
+
+    /// The JSON of a `Task`, joined in JavaScript so that a large exercise is not copied again.
+    fn task_json(&self, loaded: &Loaded, settings: &Settings, files: &Files) -> Result<JsString, JsValue> {
+        let hosting = Hosting {
+            base_url: loaded.base_url.clone(),
+            package_base_url: settings.package_base_url.clone(),
+            package_index_url: settings.package_index_url.clone(),
+        };
+        let mut json = JsString::from("{\"exercise\":").concat(&loaded.quoted);
+        for (name, value) in [("hosting", to_js(&hosting)), ("files", to_js(files)), ("action", to_js(&self.action))] {
+            json = json.concat(&format!(",\"{name}\":").into()).concat(&JSON::stringify(&value)?.into());
+        }
+        Ok(json.concat(&"}".into()))
+    }
+}

@@ -1,0 +1,113 @@
+//! The exercise, from its arrival as JSON text.
+
+use std::rc::Rc;
+
+use exercise_core::exercise::{Exercise, Files};
+use exercise_core::phrase;
+use exercise_core::result::{Fault, FaultKind};
+use futures::channel::oneshot;
+use js_sys::{JSON, JsString};
+use serde::Deserialize;
+use wasm_bindgen::JsValue;
+
+use super::{Model, fault};
+
+/// What the page gave: `Delivery` in `assets/element/source.ts`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Delivery {
+    Absent,
+    Loading,
+    Text { json: String, base_url: String },
+    Unreachable { file: String, reason: String },
+    Malformed { reason: String },
+}
+
+#[derive(Clone, Default)]
+pub enum Source {
+    #[default]
+    Loading,
+    Ready(Rc<Loaded>),
+    /// With the exercise's id, if it has one.
+    Failed(Rc<Fault>, String),
+}
+
+pub struct Loaded {
+    pub exercise: Exercise,
+    pub base_url: String,
+    pub starter: Files,
+    /// The exercise's text as a JSON string, ready to go into each task.
+    pub(super) quoted: JsString,
+}
+
+/// Tasks that wait for the exercise.
+pub(super) type Arrival = Vec<oneshot::Sender<Source>>;
+
+fn parse(json: &str, base_url: String) -> Source {
+    match Exercise::from_json(json) {
+        Ok(exercise) => {
+            let quoted = JSON::stringify(&JsValue::from(json)).unwrap_or_else(|_| "null".into());
+            Source::Ready(Rc::new(Loaded { starter: exercise.starter(), exercise, base_url, quoted }))
+        }
+        Err(problems) => {
+            let id = JSON::parse(json).ok().and_then(|exercise| crate::bridges::field(&exercise, "id").as_string());
+            Source::Failed(Rc::new(Fault::of_exercise(&problems)), id.unwrap_or_default())
+        }
+    }
+}
+
+impl Model {
+    pub fn set_source(&self, delivery: Delivery) {
+        let failed = |fault| Source::Failed(Rc::new(fault), String::new());
+        let source = match delivery {
+            Delivery::Loading => Source::Loading,
+            Delivery::Text { json, base_url } => parse(&json, base_url),
+            Delivery::Absent => failed(fault(FaultKind::Exercise, phrase!("ui-no-exercise"))),
+            Delivery::Malformed { reason } => failed(Fault::new(FaultKind::Exercise, reason)),
+            Delivery::Unreachable { file, reason } => {
+                failed(fault(FaultKind::Infrastructure, phrase!("ui-load-failed", file = file, reason = reason)))
+            }
+        };
+        // A grade for an exercise that is no longer here would be filed under the wrong one.
+        if matches!(self.source.get(), Source::Ready(_)) {
+            self.stop();
+            self.stop_preparing();
+        }
+        // From here on, what the host sets is meant for the exercise that is coming.
+        if matches!(source, Source::Loading) && self.exercise.take().is_some() {
+            self.start_over();
+        }
+        self.source.set(source.clone());
+        if let Source::Ready(loaded) = &source {
+            let before = self.exercise.replace(Some(loaded.clone()));
+            self.change_exercise(before.as_deref(), loaded);
+        }
+        if !matches!(source, Source::Loading) {
+            for waiting in self.arrival.take() {
+                // A task that was stopped no longer listens.
+                let _ = waiting.send(source.clone());
+            }
+        }
+    }
+
+    pub fn loaded(&self) -> Option<Rc<Loaded>> {
+        match self.source.get() {
+            Source::Ready(loaded) => Some(loaded),
+            _ => None,
+        }
+    }
+
+    pub fn reload(&self) {
+        self.host.refresh_source();
+    }
+
+    /// The source as it is now, or once it has stopped loading.
+    pub(super) fn settled_source(&self) -> oneshot::Receiver<Source> {
+        let (sender, receiver) = oneshot::channel();
+        match self.source.get() {
+            Source::Loading => self.arrival.borrow_mut().push(sender),
+            source => drop(sender.send(source)),
+        }
+        receiver
+    }
+}

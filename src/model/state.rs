@@ -1,0 +1,118 @@
+//! A learner's whole state as one versioned JSON value, for hosts and for drafts.
+
+use std::rc::Rc;
+
+use exercise_core::exercise::Files;
+use exercise_core::phrase;
+use js_sys::JSON;
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::{from_value, preserve};
+use wasm_bindgen::JsValue;
+
+use super::work::{Origin, Remedy, Work};
+use super::{Graded, Model, Panel};
+use crate::bridges::to_js;
+
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct State {
+    version: u32,
+    exercise_id: String,
+    pub(super) files: Files,
+    /// A fingerprint of the starter that the work began from.
+    #[serde(default)]
+    pub(super) starter: u32,
+    #[serde(default)]
+    hints_shown: usize,
+    /// The last result that has a score, or `null`.
+    #[serde(default, with = "preserve")]
+    pub(super) result: JsValue,
+}
+
+impl State {
+    /// Takes the value or its JSON text.
+    pub(super) fn read(value: JsValue) -> Option<Self> {
+        let value = value.as_string().map_or(Ok(value), |text| JSON::parse(&text)).ok()?;
+        from_value(value).ok().filter(|state: &Self| state.version == VERSION)
+    }
+}
+
+impl Model {
+    pub fn state(&self) -> JsValue {
+        if let Some((state, _)) = &*self.early_state.borrow() {
+            return to_js(state);
+        }
+        if self.exercise.borrow().is_some() { to_js(&self.snapshot()) } else { JsValue::NULL }
+    }
+
+    pub fn host_sets_state(&self, value: JsValue, keep_edits: bool) {
+        match State::read(value) {
+            Some(state) if self.loaded().is_some() => self.receive(state, keep_edits),
+            Some(state) => drop(self.early_state.replace(Some((state, keep_edits)))),
+            None => self.tell(phrase!("ui-state-unreadable"), None),
+        }
+    }
+
+    pub(super) fn receive(&self, state: State, keep_edits: bool) {
+        if state.exercise_id != self.exercise_id() {
+            return self.tell(phrase!("ui-state-unreadable"), None);
+        }
+        let is_own = matches!(self.origin.get(), Origin::Learner | Origin::Draft);
+        if is_own && !self.is_starter() && state.files != self.files() {
+            if keep_edits {
+                return self.offer(state);
+            }
+            self.offer_undo(phrase!("ui-was-replaced"));
+        }
+        self.adopt(&state, if is_own { self.origin.get() } else { Origin::Host });
+    }
+
+    /// Leaves the choice between two versions to the learner.
+    pub(super) fn offer(&self, state: State) {
+        self.tell(phrase!("ui-other-version"), Some((phrase!("ui-use-other"), Remedy::SwitchTo(Rc::new(state)))));
+    }
+
+    pub(super) fn snapshot(&self) -> State {
+        let result = self.activity.graded.get().map_or(JsValue::NULL, |graded| graded.to_js());
+        State { result, ..self.snapshot_without_result() }
+    }
+
+    pub(super) fn snapshot_without_result(&self) -> State {
+        State {
+            version: VERSION,
+            exercise_id: self.exercise_id(),
+            files: self.files(),
+            starter: self.starter_fingerprint(),
+            hints_shown: self.help.hints_shown.get(),
+            result: JsValue::NULL,
+        }
+    }
+
+    pub(super) fn adopt(&self, state: &State, origin: Origin) {
+        self.help.clear();
+        self.help.hints_shown.set(state.hints_shown);
+        let graded = Graded::read(&state.result).ok().map(Rc::new);
+        if self.activity.job.get().is_none() {
+            self.activity.panel.set(if graded.is_some() { Panel::Results } else { Panel::Empty });
+        }
+        self.activity.graded.set(graded);
+        self.put_work(Work { files: state.files.clone(), code: None }, origin);
+        self.save_result();
+        self.host.emit("restore", &self.state());
+    }
+
+    pub(super) fn exercise_id(&self) -> String {
+        self.exercise.borrow().as_ref().map(|loaded| loaded.exercise.id.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn starter_fingerprint(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        for (path, text) in self.exercise.borrow().iter().flat_map(|loaded| &loaded.starter) {
+            hasher.update(path.as_bytes());
+            hasher.update(text.as_bytes());
+        }
+        hasher.finalize()
+    }
+}
