@@ -1,6 +1,6 @@
 //! The TypeScript that the element calls, and conversions to and from its values.
 
-use js_sys::{JsString, Promise, Reflect};
+use js_sys::{Function, JsString, Promise, Reflect};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -45,6 +45,13 @@ extern "C" {
     /// Resolves to the text of the file that the learner picks, or to `undefined`.
     #[wasm_bindgen(js_name = pickText)]
     pub fn pick_text(max_bytes: usize) -> Promise;
+}
+
+#[wasm_bindgen(raw_module = "@assets/element/viewport")]
+extern "C" {
+    /// Returns the function that ends the watch.
+    #[wasm_bindgen(js_name = whenNear)]
+    pub fn when_near(element: &HtmlElement, on_near: &JsValue) -> Function;
 }
 
 #[wasm_bindgen(raw_module = "@assets/element/editor/editor")]

@@ -41,6 +41,12 @@ impl<T> Live<T> {
         redraw(&self.changed, true);
     }
 
+    /// As [`Self::set`], for what must never wait for a batch.
+    pub fn set_now(&self, value: T) {
+        self.value.replace(value);
+        self.changed.notify();
+    }
+
     /// Draws what was streamed without waiting for the batch.
     pub fn redraw(&self) {
         redraw(&self.changed, true);
@@ -106,4 +112,10 @@ fn redraw(changed: &ArcTrigger, at_once: bool) {
 fn draw_batch() {
     let waiting = PACE.with_borrow_mut(|pace| std::mem::take(&mut pace.waiting));
     waiting.iter().for_each(Notify::notify);
+}
+
+/// Runs `act` once every change made so far is in the page.
+pub fn after_drawing(act: Box<dyn FnOnce()>) {
+    draw_batch();
+    Timeout::new(0, act).forget();
 }

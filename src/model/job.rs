@@ -10,6 +10,7 @@ use exercise_core::task::{Action, Hosting};
 use futures::channel::oneshot;
 use futures::future::{Either, select};
 use js_sys::{JSON, JsString};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -38,8 +39,12 @@ pub fn cancelled() -> Fault {
     fault(FaultKind::Cancelled, phrase!("ui-cancelled"))
 }
 
-pub fn engine_fault(reason: String) -> Fault {
+fn engine_fault(reason: String) -> Fault {
     fault(FaultKind::Infrastructure, phrase!("ui-engine-failed", reason = reason))
+}
+
+pub fn decode<T: DeserializeOwned>(value: &JsValue) -> Result<T, Fault> {
+    serde_wasm_bindgen::from_value(value.clone()).map_err(|error| engine_fault(error.to_string()))
 }
 
 impl Job {

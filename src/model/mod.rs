@@ -6,6 +6,7 @@ mod help;
 mod job;
 mod source;
 mod state;
+mod tasks;
 mod work;
 
 use std::cell::{Cell, RefCell};
@@ -15,7 +16,7 @@ use exercise_core::phrase::Phrase;
 use exercise_core::result::{Fault, FaultKind};
 use serde::Deserialize;
 
-pub use activity::{Activity, CHECK, Graded, Mark, Panel};
+pub use activity::{Activity, CHECK, Graded, Panel};
 pub use help::{Advice, Help};
 pub use job::release_workers;
 pub use source::{Loaded, Source};

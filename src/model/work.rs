@@ -86,6 +86,13 @@ impl Model {
         self.open_path.get().unwrap_or_else(|| self.entry_file())
     }
 
+    /// Does nothing for a file that is not the learner's.
+    pub fn show_file(&self, path: &str) {
+        if self.files().contains_key(path) && path != self.shown_path() {
+            self.open_path.set(Some(path.into()));
+        }
+    }
+
     pub fn is_starter(&self) -> bool {
         let files = self.files();
         self.exercise.borrow().as_ref().is_none_or(|loaded| loaded.starter == files)
@@ -113,7 +120,7 @@ impl Model {
     }
 
     /// Lays whole files over the learner's, at their request.
-    pub fn learner_replaces(&self, replacements: Files, message: Phrase) {
+    fn learner_replaces(&self, replacements: Files, message: Phrase) {
         let mut files = self.files();
         files.extend(replacements);
         self.offer_undo(message);
@@ -138,11 +145,17 @@ impl Model {
         self.start_over();
     }
 
-    pub fn apply(&self, remedy: &Remedy) {
-        match remedy {
+    pub fn apply_fix(&self, files: Files) {
+        self.learner_replaces(files, phrase!("ui-was-fixed"));
+        self.activity.panel.set(Panel::Empty);
+    }
+
+    pub fn follow_notice(&self) {
+        let Some((_, remedy)) = self.notice.get().and_then(|notice| notice.action) else { return };
+        self.notice.set(None);
+        match &remedy {
             Remedy::Reset => self.learner_resets(),
             Remedy::SwitchTo(state) => {
-                self.notice.set(None);
                 if !self.is_starter() {
                     self.offer_undo(phrase!("ui-was-replaced"));
                 }
@@ -174,9 +187,7 @@ impl Model {
         self.work.set(work);
         self.origin.set(origin);
         self.activity.mark.change(None);
-        if matches!(self.activity.panel.get(), Panel::Debugger(..)) {
-            self.activity.panel.set(Panel::Empty);
-        }
+        self.close_debugger();
         if origin == Origin::Learner {
             self.save_draft();
         }
