@@ -1,6 +1,5 @@
 // Trunk's post-build step: joins its WebAssembly, the TypeScript and Python's runtime into `dist/`.
 
-import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
 import { build } from "esbuild";
 
@@ -24,5 +23,5 @@ const shared = { bundle: true, format: "esm", target: "es2022", minify, alias: {
 
 await Promise.all(["element", "engine"].map(takeGlue));
 await build({ ...shared, entryPoints: { "python-exercise": "assets/element/main.ts" }, splitting: true, chunkNames: "chunks/[name]-[hash]" });
-if (existsSync("assets/engine/main.ts")) await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
-if (existsSync("target/runtime/site")) await cp("target/runtime/site", stage, { recursive: true });
+await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
+await cp("target/runtime/site", stage, { recursive: true });

@@ -1,5 +1,6 @@
 //! `cargo xtask serve | build | test | lint | bench`. Each installs what it lacks.
 
+mod runtime;
 mod tools;
 
 use anyhow::{Result, bail};
@@ -12,7 +13,7 @@ fn main() -> Result<()> {
     sh.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["build"] => trunk(&sh, &["build", "--release"]),
+        ["build" | "dist"] => trunk(&sh, &["build", "--release"]),
         ["build", "--dev"] => trunk(&sh, &["build"]),
         _ => bail!(USAGE),
     }
@@ -20,5 +21,6 @@ fn main() -> Result<()> {
 
 fn trunk(sh: &Shell, args: &[&str]) -> Result<()> {
     tools::install_for_build(sh)?;
+    runtime::build(sh)?;
     Ok(cmd!(sh, "trunk {args...}").run()?)
 }

@@ -23,7 +23,7 @@ pub fn install_for_build(sh: &Shell) -> Result<()> {
     cargo_tool(sh, "trunk", "trunk", TRUNK_VERSION)?;
     cargo_tool(sh, "wasm-bindgen", "wasm-bindgen-cli", WASM_BINDGEN_VERSION)?;
     let npm = program(sh, "npm").context("install Node.js 20 or later")?;
-    once(sh, "package-lock.json", "node_modules", || Ok(cmd!(sh, "{npm} ci").run()?))
+    once(sh, "node_modules", &sh.read_file("package-lock.json")?, || Ok(cmd!(sh, "{npm} ci").run()?))
 }
 
 /// Finds a program on our PATH, with the `.cmd` or `.exe` that Windows needs.
@@ -39,12 +39,19 @@ fn cargo_tool(sh: &Shell, name: &str, package: &str, version: &str) -> Result<()
     Ok(())
 }
 
-/// Runs `install` unless `folder` was already filled from this very `manifest`.
-fn once(sh: &Shell, manifest: &str, folder: &str, install: impl FnOnce() -> Result<()>) -> Result<()> {
-    let (wanted, stamp) = (sh.read_file(manifest)?, format!("{folder}/.installed-from"));
-    if sh.read_file(&stamp).ok().as_ref() != Some(&wanted) {
-        install()?;
-        sh.write_file(stamp, wanted)?;
+/// The machine's Python, whose pip downloads wheels and installs the Python linters.
+pub fn python(sh: &Shell) -> Result<PathBuf> {
+    let works = |python: &PathBuf| cmd!(sh, "{python} -m pip --version").read().is_ok();
+    let found = ["python3", "python"].into_iter().filter_map(|name| program(sh, name).ok()).find(works);
+    found.context("install Python 3.11 or later with pip (Debian: `apt-get install python3-pip python3-venv`)")
+}
+
+/// Runs `fill` unless `folder` was already filled from the same `inputs`.
+pub fn once(sh: &Shell, folder: &str, inputs: &str, fill: impl FnOnce() -> Result<()>) -> Result<()> {
+    let stamp = format!("{folder}/.installed-from");
+    if sh.read_file(&stamp).ok().as_deref() != Some(inputs) {
+        fill()?;
+        sh.write_file(stamp, inputs)?;
     }
     Ok(())
 }

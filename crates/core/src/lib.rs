@@ -11,12 +11,15 @@ pub mod explain;
 #[cfg(feature = "formats")]
 pub mod formats;
 pub mod learner_tests;
+pub mod grader;
 pub mod limits;
 pub mod markdown;
 pub mod packages;
 pub mod phrase;
+pub mod protocol;
 pub mod python;
 pub mod result;
+pub mod score;
 pub mod task;
 pub mod transcript;
 pub mod work;

@@ -1,0 +1,34 @@
+"""The two functions that the worker calls."""
+
+from __future__ import annotations
+
+from sys import _getframe
+from typing import TYPE_CHECKING, Any
+
+from . import console, errors, host, inline, suites
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_HANDLERS: dict[str, Callable[[Any], None]] = {
+    "preload": inline.preload,
+    "compile": inline.compile_tests,
+    "load": inline.load,
+    "code": inline.run_code,
+    "main": inline.run_main,
+    "collect": suites.collect,
+    "suite": suites.run,
+}
+
+
+def serve() -> None:
+    """Carries out the job's request."""
+    request, interactive = host.receive()
+    if interactive:
+        console.use_keyboard()
+    _HANDLERS[request["type"]](request)
+
+
+def interrupt() -> None:
+    """Called on top of whatever was running when its time ran out."""
+    host.report({"type": "interrupted", "frames": errors.stack_above(_getframe())})

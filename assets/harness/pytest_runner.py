@@ -1,0 +1,125 @@
+"""Runs a suite under pytest, in a session that is configured before the snapshot is taken."""
+
+from __future__ import annotations
+
+import io
+import logging
+import sys
+import unittest
+from contextlib import redirect_stdout
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pytest
+from _pytest.config import _prepareconfig
+
+from . import errors, guard, program
+from .suites import Ledger, is_authors_skip
+from .unittest_runner import bind_assertions, tmc_points
+
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from generated.protocol import Case, Raised
+
+_UNUSED_PLUGINS = "cacheprovider debugging doctest faulthandler junitxml pastebin stepwise threadexception unraisableexception"
+
+
+class _Watcher:
+    """A plugin that keeps the outcome of the item that is running."""
+
+    def __init__(self) -> None:
+        self.collection_error: BaseException | None = None
+        self.exception: Raised | None = None
+        self.skipped = False
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        report = yield
+        if raised := report.call.excinfo:  # type: ignore[attr-defined]
+            error = raised.value
+            wrapped = isinstance(error, pytest.Collector.CollectError) and error.__cause__
+            self.collection_error = self.collection_error or wrapped or error
+        return report
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        # Before unittest's plugin turns a SkipTest into a skip of its own.
+        raised = call.excinfo
+        report = yield
+        raised = raised or call.excinfo
+        error = raised.value if raised else AssertionError(str(report.longrepr or ""))
+        marked_xfail = hasattr(report, "wasxfail") and not isinstance(error, pytest.xfail.Exception)
+        if report.failed or (report.skipped and not marked_xfail and not is_authors_skip(error)):
+            self.exception = self.exception or errors.describe(error)
+        elif report.skipped and not hasattr(report, "wasxfail"):
+            self.skipped = True
+        return report
+
+    def pytest_runtest_call(self, item: pytest.Item) -> None:
+        test = getattr(item, "instance", None)
+        if isinstance(test, unittest.TestCase):
+            bind_assertions(test)
+            # pytest keeps only the reason of a skip, and we need to know who raised it.
+            add_skip = item.addSkip  # type: ignore[attr-defined]
+
+            def checked_skip(testcase: unittest.TestCase, reason: str) -> None:
+                error = sys.exception()
+                if error and not is_authors_skip(error):
+                    self.exception = self.exception or errors.describe(error)
+                add_skip(testcase, reason)
+
+            vars(item)["addSkip"] = checked_skip
+
+
+_watcher = _Watcher()
+
+
+def _start_session() -> pytest.Session:
+    options = ["--capture=no", "--tb=no", "-qq", "--color=no", f"--rootdir={program.HOME}", "-Wignore::pytest.PytestUnknownMarkWarning"]
+    options += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
+    with redirect_stdout(io.StringIO()):
+        config = _prepareconfig(options, [_watcher])
+        session = pytest.Session.from_config(config)
+        config._do_configure()
+        config.hook.pytest_sessionstart(session=session)
+    # A snapshot cannot hold the null device that this handler opened.
+    handler: logging.FileHandler = config.pluginmanager.getplugin("logging-plugin").log_file_handler  # type: ignore[union-attr]
+    opened = handler.setStream(io.StringIO())  # type: ignore[arg-type]
+    assert opened is not None
+    opened.close()
+    return session
+
+
+_session = _start_session()
+guard.protect(pytest)
+
+
+def collect(path: str) -> list[tuple[Case, Any]]:
+    _session.config.args = [path]
+    _session.config.pluginmanager._loadconftestmodules(
+        _session.config.rootpath / path, "prepend", _session.config.rootpath, consider_namespace_packages=False
+    )
+    try:
+        items = _session.perform_collect()
+    finally:
+        if _watcher.collection_error:
+            raise _watcher.collection_error
+    return [({"name": item.nodeid.partition("::")[2], "points": _points(item)}, item) for item in items]
+
+
+def _points(item: object) -> list[str]:
+    test = getattr(item, "instance", None) if "tmc.points" in sys.modules else None
+    return tmc_points(test) if test else []
+
+
+def run(tests: list[Any], ledger: Ledger) -> None:
+    for item, following in zip(tests, [*tests[1:], None], strict=False):
+        _watcher.exception, _watcher.skipped = None, False
+        ledger.start([item])
+        escaped = errors.attempt(partial(item.ihook.pytest_runtest_protocol, item=item, nextitem=following))
+        if escaped:
+            _session._setupstate.teardown_exact(following)
+        ledger.finish(item, _watcher.exception or escaped, skipped=_watcher.skipped)

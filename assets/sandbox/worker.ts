@@ -1,0 +1,78 @@
+// The worker's side of its port: boots a machine, then runs batches on it.
+
+import type { Batch } from "../generated/Batch";
+import { applySnapshot, HeapCopy } from "./heap";
+import { Machine } from "./machine";
+import type { Archive, Boot, FromWorker, PackagesSnapshot, ToWorker } from "./messages";
+import type { Link } from "./world";
+
+type Files = [string, Uint8Array][];
+
+async function unpack({ blob, entries }: Archive): Promise<Files> {
+  const bytes = new Uint8Array(entries.length > 0 ? await blob.arrayBuffer() : new ArrayBuffer(0));
+  let end = 0;
+  return entries.map(([path, size]) => {
+    end += size;
+    return [path, bytes.subarray(end - size, end)];
+  });
+}
+
+async function install(machine: Machine, { files, preload, snapshot }: NonNullable<Boot["packages"]>): Promise<PackagesSnapshot | undefined> {
+  const { interpreter } = machine;
+  const { wasmTable } = interpreter.emscripten;
+  for (const [path, bytes] of await unpack(files)) machine.disk.add(path, bytes);
+  machine.loadLibraries(files.entries.map(([path]) => path).filter((path) => /\.so(\.\d+)*$/.test(path)));
+  if (snapshot) {
+    wasmTable.grow(snapshot.tableLength - wasmTable.length);
+    applySnapshot(interpreter, await snapshot.heap.arrayBuffer());
+    return undefined;
+  }
+  const before = new HeapCopy(interpreter);
+  before.save();
+  const ending = await machine.execute(machine.newWorld(preload, { post() {}, answer: async () => null }));
+  if (ending !== "returned") throw new Error(`importing the packages ended with "${ending}"`);
+  return machine.madeCallback ? undefined : { heap: new Blob([before.difference()]), tableLength: wasmTable.length };
+}
+
+function serve(port: MessagePort, wasm: WebAssembly.Module): void {
+  const post = (message: FromWorker) => port.postMessage(message);
+  let machine: Machine;
+  let fixtures: { visible: Files; hidden: Files } = { visible: [], hidden: [] };
+  let onAnswer = (_: string | null) => {};
+  const link: Link = {
+    post: (events) => post(JSON.stringify(events)),
+    answer: () =>
+      new Promise((resolve) => {
+        onAnswer = resolve;
+      }),
+  };
+
+  async function handle(message: Exclude<ToWorker, { type: "answer" }>): Promise<void> {
+    if (message.type === "boot") {
+      machine = await Machine.start(wasm, message.stdlib);
+      machine.entryPoints = message.entryPoints;
+      for (const snapshot of message.snapshots) applySnapshot(machine.interpreter, snapshot);
+      const snapshot = message.packages && (await install(machine, message.packages));
+      post({ type: "booted", snapshot });
+      machine.checkpoint(message.memoryLimitBytes);
+    } else if (message.type === "fixtures") {
+      fixtures = { visible: await unpack(message.visible), hidden: await unpack(message.hidden) };
+    } else {
+      const batch: Batch = JSON.parse(message.json);
+      const listed = (files: Batch["files"]) => Object.entries(files) as [string, string][];
+      for (const job of batch.jobs) {
+        const shared = job.start === "kept" ? [] : [...fixtures.visible, ...listed(batch.files)];
+        const files = [...shared, ...(job.withHiddenFixtures ? fixtures.hidden : []), ...listed(job.files)];
+        if (!(await machine.run(job, files, link))) break;
+      }
+    }
+  }
+
+  let queue = Promise.resolve();
+  port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+    if (data.type === "answer") onAnswer(data.text);
+    else queue = queue.then(() => handle(data)).catch((error) => post({ type: "failed", message: String(error?.message ?? error?.errno ?? error) }));
+  };
+}
+
+addEventListener("message", ({ data }: MessageEvent<{ port: MessagePort; wasm: WebAssembly.Module }>) => serve(data.port, data.wasm), { once: true });

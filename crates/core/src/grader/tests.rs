@@ -1,0 +1,1 @@
+//! The grader against a scripted sandbox.
