@@ -5,7 +5,11 @@ const STALL_MS = 30_000;
  * Streams a URL into `onChunk`, which returns false to give up.
  * Resolves to the HTTP status; the body is read only if that means success.
  */
-export async function download(url: string, options: RequestInit, onChunk: (chunk: Uint8Array) => boolean): Promise<number> {
+export async function download(
+  url: string,
+  options: RequestInit,
+  onChunk: (chunk: Uint8Array) => boolean,
+): Promise<number> {
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(new Error("the download stalled")), STALL_MS);
   let timer = watch();

@@ -36,7 +36,8 @@ export class Frame {
     const listening = new AbortController();
     let blocked = "";
     const noteViolation = ({ effectiveDirective }: SecurityPolicyViolationEvent) => {
-      if (/^(frame|child)-src/.test(effectiveDirective)) blocked = `the page's Content-Security-Policy blocks it with its ${effectiveDirective} directive`;
+      if (/^(frame|child)-src/.test(effectiveDirective))
+        blocked = `the page's Content-Security-Policy blocks it with its ${effectiveDirective} directive`;
     };
     addEventListener("securitypolicyviolation", noteViolation, { signal: listening.signal });
 
@@ -85,7 +86,10 @@ export class Frame {
   async isAlive(): Promise<boolean> {
     if (!this.element.isConnected) return false;
     this.post({ type: "ping" });
-    return Promise.race([new Promise<boolean>((resolve) => this.pings.push(() => resolve(true))), delay(PING_MS).then(() => false)]);
+    return Promise.race([
+      new Promise<boolean>((resolve) => this.pings.push(() => resolve(true))),
+      delay(PING_MS).then(() => false),
+    ]);
   }
 
   close(): void {

@@ -120,8 +120,15 @@ export class Disk {
 
   checkpoint(): void {
     const { nextInode, currentPath, streams } = this.fs;
-    const streamStates = streams.map((open) => open ? { ...open.shared } : undefined);
-    this.checkpoints.push({ nextInode, currentPath, streams: [...streams], streamStates, usedBytes: this.usedBytes, originals: new Map() });
+    const streamStates = streams.map((open) => (open ? { ...open.shared } : undefined));
+    this.checkpoints.push({
+      nextInode,
+      currentPath,
+      streams: [...streams],
+      streamStates,
+      usedBytes: this.usedBytes,
+      originals: new Map(),
+    });
   }
 
   /** Goes back to the checkpoint with this index, and forgets later ones. */

@@ -21,7 +21,12 @@ function serve(port: MessagePort): void {
     const worker = new Worker(script);
     workers.set(id, worker);
     // After any policy violation, which says more.
-    worker.onerror = ({ message }) => setTimeout(fail, 100, message ?? "the browser did not start a worker; a Content-Security-Policy needs `worker-src blob:`");
+    worker.onerror = ({ message }) =>
+      setTimeout(
+        fail,
+        100,
+        message ?? "the browser did not start a worker; a Content-Security-Policy needs `worker-src blob:`",
+      );
     worker.postMessage({ port, wasm: await wasm }, [port]);
   }
 

@@ -82,7 +82,8 @@ export function applySnapshot(interpreter: Interpreter, snapshot: ArrayBuffer): 
   const { emscripten } = interpreter;
   const words = new Uint32Array(snapshot);
   const end = words[0] ?? 0;
-  if (end > emscripten.HEAPU8.length && !emscripten.growMemory(end)) throw new Error("the device has no memory left for Python");
+  if (end > emscripten.HEAPU8.length && !emscripten.growMemory(end))
+    throw new Error("the device has no memory left for Python");
   // The one word that depends on the browser.
   const trampoline = trampolineAddress(interpreter) >>> 2;
   const ours = emscripten.HEAPU32[trampoline] ?? 0;

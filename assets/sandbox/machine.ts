@@ -50,7 +50,11 @@ export class Machine {
   entryPoints: EntryPoints = { serve: 0, interrupt: 0 };
 
   /** `onStaticData` is for the build, which goes on to initialise CPython. */
-  static async start(wasm: WebAssembly.Module, stdlib: Uint8Array, onStaticData?: (interpreter: Interpreter) => void): Promise<Machine> {
+  static async start(
+    wasm: WebAssembly.Module,
+    stdlib: Uint8Array,
+    onStaticData?: (interpreter: Interpreter) => void,
+  ): Promise<Machine> {
     const machine = new Machine();
     const switching = !onStaticData && stackSwitching.Suspending && stackSwitching.promising;
     const interpreter = await startInterpreter({
@@ -61,7 +65,8 @@ export class Machine {
         machine.interpreter = interpreter;
         machine.disk = new Disk(interpreter.emscripten);
         machine.disk.add("/lib/python314.zip", stdlib);
-        for (const folder of ["/lib/python3.14/site-packages", "/lib/python3.14/lib-dynload", HOME]) interpreter.emscripten.FS.mkdirTree(folder);
+        for (const folder of ["/lib/python3.14/site-packages", "/lib/python3.14/lib-dynload", HOME])
+          interpreter.emscripten.FS.mkdirTree(folder);
         onStaticData?.(interpreter);
       },
     });
@@ -76,7 +81,10 @@ export class Machine {
     return machine;
   }
 
-  private overrides(originals: Record<string, Import>, Suspending: typeof stackSwitching.Suspending): Record<string, Import | object> {
+  private overrides(
+    originals: Record<string, Import>,
+    Suspending: typeof stackSwitching.Suspending,
+  ): Record<string, Import | object> {
     const original = (name: string) => originals[name] as (...args: number[]) => number;
     const now = (monotonic: boolean) => this.world?.now(monotonic) ?? Date.now();
     const exit = () => {
@@ -195,7 +203,14 @@ export class Machine {
     // What is kept must serve the jobs that follow, even in a worker that is due to be replaced.
     const spent = !keep && (grewTooMuch || this.madeCallback || wasmTable.length !== this.tableLength);
     const { outbox, outOfMemory } = world;
-    outbox.send({ type: "ended", ending, durationMs: world.stopwatch.elapsedMs(), truncated: outbox.truncated, outOfMemory, spent });
+    outbox.send({
+      type: "ended",
+      ending,
+      durationMs: world.stopwatch.elapsedMs(),
+      truncated: outbox.truncated,
+      outOfMemory,
+      spent,
+    });
     if (keep) {
       this.kept.save();
       this.disk.checkpoint();

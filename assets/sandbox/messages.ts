@@ -32,7 +32,8 @@ export type ToWorker =
   | { type: "answer"; text: string | null };
 
 /** A string is the JSON of a list of events. */
-export type FromWorker = string | { type: "booted"; snapshot?: PackagesSnapshot | undefined } | { type: "failed"; message: string };
+export type FromWorker =
+  string | { type: "booted"; snapshot?: PackagesSnapshot | undefined } | { type: "failed"; message: string };
 
 export type ToFrame =
   | { type: "script"; source: Uint8Array<ArrayBuffer> }

@@ -17,7 +17,10 @@ async function unpack({ blob, entries }: Archive): Promise<Files> {
   });
 }
 
-async function install(machine: Machine, { files, preload, snapshot }: NonNullable<Boot["packages"]>): Promise<PackagesSnapshot | undefined> {
+async function install(
+  machine: Machine,
+  { files, preload, snapshot }: NonNullable<Boot["packages"]>,
+): Promise<PackagesSnapshot | undefined> {
   const { interpreter } = machine;
   const { wasmTable } = interpreter.emscripten;
   for (const [path, bytes] of await unpack(files)) machine.disk.add(path, bytes);
@@ -71,8 +74,15 @@ function serve(port: MessagePort, wasm: WebAssembly.Module): void {
   let queue = Promise.resolve();
   port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     if (data.type === "answer") onAnswer(data.text);
-    else queue = queue.then(() => handle(data)).catch((error) => post({ type: "failed", message: String(error?.message ?? error?.errno ?? error) }));
+    else
+      queue = queue
+        .then(() => handle(data))
+        .catch((error) => post({ type: "failed", message: String(error?.message ?? error?.errno ?? error) }));
   };
 }
 
-addEventListener("message", ({ data }: MessageEvent<{ port: MessagePort; wasm: WebAssembly.Module }>) => serve(data.port, data.wasm), { once: true });
+addEventListener(
+  "message",
+  ({ data }: MessageEvent<{ port: MessagePort; wasm: WebAssembly.Module }>) => serve(data.port, data.wasm),
+  { once: true },
+);

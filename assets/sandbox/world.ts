@@ -65,7 +65,9 @@ export class World {
   begin(): void {
     const { request, stdin, seed } = this.job;
     this.stdin = new Source(encoder.encode(stdin ?? ""));
-    this.control = new Source(encoder.encode(JSON.stringify({ token: this.token, interactive: stdin === null, request })));
+    this.control = new Source(
+      encoder.encode(JSON.stringify({ token: this.token, interactive: stdin === null, request })),
+    );
     this.entropy = xoroshiro128plusFromState(seed.map((word) => word | 0));
     this.stopwatch.resume();
     this.lap();

@@ -11,9 +11,12 @@ const CHROMIUMS = [
 ];
 
 export function findChromium() {
-  const found = process.env.PYTHON_EXERCISE_BROWSER ?? CHROMIUMS.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  const found =
+    process.env.PYTHON_EXERCISE_BROWSER ?? CHROMIUMS.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!found) {
-    throw new Error("No browser found. Install Chromium or Chrome (Debian: `apt-get install chromium`), or set PYTHON_EXERCISE_BROWSER to its path.");
+    throw new Error(
+      "No browser found. Install Chromium or Chrome (Debian: `apt-get install chromium`), or set PYTHON_EXERCISE_BROWSER to its path.",
+    );
   }
   return found;
 }

@@ -31,4 +31,9 @@ export async function serve({ folder = "dist", prefix = "", headers = {} } = {})
   return { origin: `http://127.0.0.1:${server.address().port}`, routes, requests, close };
 }
 
-const CONTENT_TYPES = { html: "text/html; charset=utf-8", js: "text/javascript", json: "application/json", css: "text/css" };
+const CONTENT_TYPES = {
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  json: "application/json",
+  css: "text/css",
+};

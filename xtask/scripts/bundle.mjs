@@ -19,9 +19,21 @@ async function takeGlue(part) {
 }
 
 /** Rust names its TypeScript imports `@assets/…`. */
-const shared = { bundle: true, format: "esm", target: "es2022", minify, alias: { "@assets": "./assets" }, outdir: stage };
+const shared = {
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minify,
+  alias: { "@assets": "./assets" },
+  outdir: stage,
+};
 
 await Promise.all(["element", "engine"].map(takeGlue));
-await build({ ...shared, entryPoints: { "python-exercise": "assets/element/main.ts" }, splitting: true, chunkNames: "chunks/[name]-[hash]" });
+await build({
+  ...shared,
+  entryPoints: { "python-exercise": "assets/element/main.ts" },
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
+});
 await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
 await cp("target/runtime/site", stage, { recursive: true });

@@ -8,15 +8,22 @@ use xshell::{Shell, cmd};
 
 use crate::tools::{self, once};
 
-const SOURCES: [&str; 6] =
-    ["assets/harness", "assets/python", "assets/sandbox", "xtask/scripts/runtime", "xtask/wheels.txt", "package-lock.json"];
+const SOURCES: [&str; 6] = [
+    "assets/harness",
+    "assets/python",
+    "assets/sandbox",
+    "xtask/scripts/runtime",
+    "xtask/wheels.txt",
+    "package-lock.json",
+];
 
 pub fn build(sh: &Shell) -> Result<()> {
     let python = tools::python(sh)?;
     once(sh, "target/wheels", &sh.read_file("xtask/wheels.txt")?, || {
         sh.remove_path("target/wheels")?;
         let target = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32", "--only-binary", ":all:"];
-        Ok(cmd!(sh, "{python} -m pip download --quiet --no-deps {target...} -r xtask/wheels.txt -d target/wheels").run()?)
+        Ok(cmd!(sh, "{python} -m pip download --quiet --no-deps {target...} -r xtask/wheels.txt -d target/wheels")
+            .run()?)
     })?;
     once(sh, "target/runtime", &fingerprint(sh)?, || {
         let index = cmd!(sh, "{python} xtask/scripts/default_index.py").read()?;

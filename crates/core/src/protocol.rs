@@ -62,11 +62,18 @@ pub enum Start {
 pub enum Event {
     /// The clock started, or started again.
     Lap,
-    Output { stream: Stream, text: String },
+    Output {
+        stream: Stream,
+        text: String,
+    },
     /// The JSON of a [`Report`].
-    Report { json: String },
+    Report {
+        json: String,
+    },
     /// The JSON of a [`Question`]. The clock stands still until it is answered.
-    Question { json: String },
+    Question {
+        json: String,
+    },
     Ended {
         ending: Ending,
         duration_ms: f64,

@@ -73,7 +73,8 @@ mod tests {
     #[test]
     fn a_point_needs_every_test_that_carries_it() {
         let (both, second) = (["1.1".to_owned(), "1.2".to_owned()], ["1.2".to_owned()]);
-        let earned: Vec<_> = points([(&both[..], true), (&second[..], false)]).iter().map(|point| point.earned).collect();
+        let earned: Vec<_> =
+            points([(&both[..], true), (&second[..], false)]).iter().map(|point| point.earned).collect();
         assert_eq!(earned, [true, false]);
     }
 

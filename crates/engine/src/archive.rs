@@ -45,6 +45,9 @@ impl Archive {
             blob: Opaque,
             entries: &'a [(String, u32)],
         }
-        bridge::object(&Packed { blob: Opaque(bridge::to_blob(&self.blobs.concat(&self.parts))), entries: &self.entries })
+        bridge::object(&Packed {
+            blob: Opaque(bridge::to_blob(&self.blobs.concat(&self.parts))),
+            entries: &self.entries,
+        })
     }
 }

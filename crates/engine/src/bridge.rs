@@ -8,7 +8,11 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "@assets/engine/download")]
 extern "C" {
     #[wasm_bindgen(catch)]
-    pub async fn download(url: &str, options: JsValue, on_chunk: &Closure<dyn FnMut(Uint8Array) -> bool>) -> Result<JsValue, JsValue>;
+    pub async fn download(
+        url: &str,
+        options: JsValue,
+        on_chunk: &Closure<dyn FnMut(Uint8Array) -> bool>,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn gunzip(bytes: Uint8Array) -> Result<ArrayBuffer, JsValue>;
     #[wasm_bindgen(js_name = toBlob)]

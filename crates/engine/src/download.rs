@@ -32,7 +32,11 @@ struct Checksum {
 }
 
 /// Gives a body's chunks to `on_chunk`.
-pub async fn stream(url: &str, options: Value, mut on_chunk: impl FnMut(Uint8Array) + 'static) -> Result<(), FetchError> {
+pub async fn stream(
+    url: &str,
+    options: Value,
+    mut on_chunk: impl FnMut(Uint8Array) + 'static,
+) -> Result<(), FetchError> {
     let received = Rc::new(Cell::new(0));
     let counted = received.clone();
     let on_chunk = Closure::new(move |chunk: Uint8Array| {
@@ -42,7 +46,9 @@ pub async fn stream(url: &str, options: Value, mut on_chunk: impl FnMut(Uint8Arr
     });
     let status = bridge::download(url, bridge::object(&options), &on_chunk).await;
     match status.map_err(|thrown| FetchError::Failed(bridge::cause(&thrown)))?.as_f64().unwrap_or_default() as u16 {
-        _ if received.get() > MAX_DOWNLOAD_BYTES => Err(FetchError::Failed(format!("it is over {} MB", MAX_DOWNLOAD_BYTES >> 20))),
+        _ if received.get() > MAX_DOWNLOAD_BYTES => {
+            Err(FetchError::Failed(format!("it is over {} MB", MAX_DOWNLOAD_BYTES >> 20)))
+        }
         200..300 => Ok(()),
         404 | 410 => Err(FetchError::NotFound),
         status => Err(FetchError::Failed(format!("the server answered with status {status}"))),
@@ -72,9 +78,12 @@ impl OwnFiles {
 
     /// The checksum is in the URL, so that no cache can mix the files of two releases.
     pub fn url(&self, name: &str) -> String {
-        let url = self.file_url.call1(&JsValue::NULL, &name.into()).ok().and_then(|url| url.as_string()).unwrap_or_default();
+        let url =
+            self.file_url.call1(&JsValue::NULL, &name.into()).ok().and_then(|url| url.as_string()).unwrap_or_default();
         match self.manifest.files.get(name) {
-            Some(Checksum { crc32, .. }) if url.starts_with("http") && !url.contains('?') => format!("{url}?v={crc32:08x}"),
+            Some(Checksum { crc32, .. }) if url.starts_with("http") && !url.contains('?') => {
+                format!("{url}?v={crc32:08x}")
+            }
             _ => url,
         }
     }
@@ -85,7 +94,8 @@ impl OwnFiles {
     }
 
     pub async fn get(&self, name: &str) -> Result<Uint8Array, Fault> {
-        let Checksum { size, crc32 } = *self.manifest.files.get(name).ok_or_else(|| infrastructure(format!("{name} was not built")))?;
+        let Checksum { size, crc32 } =
+            *self.manifest.files.get(name).ok_or_else(|| infrastructure(format!("{name} was not built")))?;
         self.progress.update(|(received, wanted)| (received, wanted + f64::from(size)));
         let bytes = Uint8Array::new_with_length(size);
         let state = Rc::new(RefCell::new((0, crc32fast::Hasher::new())));
@@ -136,7 +146,8 @@ impl PackageFiles {
 impl Fetch for PackageFiles {
     async fn fetch(&self, url: &str, accept: Option<&str>) -> Result<Rc<[u8]>, FetchError> {
         let cache = if self.distrust_cache.get() { "reload" } else { "default" };
-        let (owned, options) = (url.to_owned(), json!({ "cache": cache, "headers": { "Accept": accept.unwrap_or("*/*") } }));
+        let (owned, options) =
+            (url.to_owned(), json!({ "cache": cache, "headers": { "Accept": accept.unwrap_or("*/*") } }));
         let work = async move {
             let body = Rc::new(RefCell::new(Vec::new()));
             let filled = body.clone();

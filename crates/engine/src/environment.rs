@@ -44,7 +44,8 @@ impl Packages {
         for wheel in &wheels {
             unpack(wheel, &mut archive).await?;
         }
-        let spellings: Vec<String> = requirements.iter().map(|name| name.to_lowercase().replace(['_', '.'], "-")).collect();
+        let spellings: Vec<String> =
+            requirements.iter().map(|name| name.to_lowercase().replace(['_', '.'], "-")).collect();
         let is_listed = |wheel: &&Wheel| spellings.iter().any(|requirement| requirement.contains(&wheel.name));
         let listed = wheels.iter().filter(is_listed).flat_map(|wheel| wheel.imports.clone()).collect();
         Ok(Self { archive: archive.pack(), listed, modules: archive.paths().filter_map(module_name).collect() })

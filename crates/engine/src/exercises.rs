@@ -25,7 +25,9 @@ pub struct Prepared {
 impl Prepared {
     pub fn fixtures(self: &Rc<Self>) -> impl Future<Output = Result<Rc<Fixtures>, Fault>> + use<> {
         let this = self.clone();
-        self.fixtures.get((), async move { Fixtures::load(&this.grader.exercise.fixtures, &this.hosting.base_url).await.map(Rc::new) })
+        self.fixtures.get((), async move {
+            Fixtures::load(&this.grader.exercise.fixtures, &this.hosting.base_url).await.map(Rc::new)
+        })
     }
 }
 
@@ -44,7 +46,8 @@ impl Exercises {
                 Rc::new(Prepared { json, hosting, grader: Grader::new(exercise), fixtures: Once::default() })
             }
         };
-        while kept.len() >= MAX_KEPT || kept.iter().map(|prepared| prepared.json.len()).sum::<usize>() > MAX_KEPT_BYTES {
+        while kept.len() >= MAX_KEPT || kept.iter().map(|prepared| prepared.json.len()).sum::<usize>() > MAX_KEPT_BYTES
+        {
             kept.pop_back();
         }
         kept.push_front(prepared.clone());

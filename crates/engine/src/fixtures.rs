@@ -24,7 +24,9 @@ pub struct Fixtures {
 
 impl Fixtures {
     pub async fn load(fixtures: &[Fixture], base_url: &str) -> Result<Self, Fault> {
-        let contents = try_join_all(fixtures.iter().enumerate().map(|(index, fixture)| contents(index, fixture, base_url))).await?;
+        let contents =
+            try_join_all(fixtures.iter().enumerate().map(|(index, fixture)| contents(index, fixture, base_url)))
+                .await?;
         let (mut visible, mut hidden) = (Archive::default(), Archive::default());
         for (fixture, chunks) in fixtures.iter().zip(contents) {
             let archive = if fixture.hidden { &mut hidden } else { &mut visible };
@@ -42,15 +44,22 @@ async fn contents(index: usize, fixture: &Fixture, base_url: &str) -> Result<Vec
             let (url, chunks) = (join_url(base_url, url), Rc::new(RefCell::new(Vec::new())));
             let filled = chunks.clone();
             // Revalidated, so that an author's correction, or a retry, gets the current file.
-            let streamed = stream(&url, json!({ "cache": "no-cache" }), move |chunk| filled.borrow_mut().push(chunk)).await;
-            streamed.map_err(|error| infrastructure(format!("the fixture {} did not load from {url}: {}", fixture.path, describe(error))))?;
+            let streamed =
+                stream(&url, json!({ "cache": "no-cache" }), move |chunk| filled.borrow_mut().push(chunk)).await;
+            streamed.map_err(|error| {
+                infrastructure(format!("the fixture {} did not load from {url}: {}", fixture.path, describe(error)))
+            })?;
             Ok(chunks.take())
         }
         None if fixture.is_binary => {
             // The `base64` command breaks its output into lines.
-            let bytes = BASE64_STANDARD.decode(content.split_ascii_whitespace().collect::<String>()).map_err(|error| {
-                Fault::of_exercise(&[Problem::new(format!("fixtures[{index}].content"), format!("{} is not base64: {error}", fixture.path))])
-            })?;
+            let bytes =
+                BASE64_STANDARD.decode(content.split_ascii_whitespace().collect::<String>()).map_err(|error| {
+                    Fault::of_exercise(&[Problem::new(
+                        format!("fixtures[{index}].content"),
+                        format!("{} is not base64: {error}", fixture.path),
+                    )])
+                })?;
             Ok(vec![bytes[..].into()])
         }
         None => Ok(vec![content.as_bytes().into()]),

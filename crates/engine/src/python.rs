@@ -20,7 +20,9 @@ impl Python {
     pub async fn load(files: Rc<OwnFiles>) -> Result<Rc<Self>, Fault> {
         let frame = async {
             let opened = Frame::open(&files.url("sandbox.html"), &files.text("sandbox.html").await?).await;
-            opened.map_err(|thrown| infrastructure(format!("Python's sandbox, sandbox.html, did not open: {}", bridge::cause(&thrown))))
+            opened.map_err(|thrown| {
+                infrastructure(format!("Python's sandbox, sandbox.html, did not open: {}", bridge::cause(&thrown)))
+            })
         }
         .shared();
         let provide = async |name, provide: fn(&Frame, _)| {
@@ -51,5 +53,7 @@ impl Drop for Python {
 
 pub async fn snapshot(files: &OwnFiles, name: &str) -> Result<JsValue, Fault> {
     let unpacked = bridge::gunzip(files.get(name).await?).await;
-    unpacked.map(Into::into).map_err(|thrown| infrastructure(format!("Python's file {name} did not unpack: {}", bridge::cause(&thrown))))
+    unpacked
+        .map(Into::into)
+        .map_err(|thrown| infrastructure(format!("Python's file {name} did not unpack: {}", bridge::cause(&thrown))))
 }

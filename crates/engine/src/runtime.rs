@@ -56,18 +56,21 @@ impl PythonRuntime {
         let needs = &exercise.grader.needs;
         let python = self.python.get((), Python::load(self.files.clone()));
         let files = self.files.clone();
-        let pytest = needs.pytest.then(|| self.pytest.get((), async move { python::snapshot(&files, "pytest.snapshot").await }));
+        let pytest =
+            needs.pytest.then(|| self.pytest.get((), async move { python::snapshot(&files, "pytest.snapshot").await }));
         let key = (!needs.packages.is_empty()).then(|| self.packages_key(exercise));
         let packages = key.clone().map(|key| self.load_packages(key));
 
         let own_files = async { Ok::<_, Fault>((python.await?, OptionFuture::from(pytest).await.transpose()?)) };
         let fraction = || Some(self.files.fraction_loaded());
         let (python, pytest_snapshot) = with_progress(own_files, Download::Python, fraction, listener).await?;
-        let packages = with_progress(OptionFuture::from(packages), Download::Packages, || None, listener).await.transpose()?;
+        let packages =
+            with_progress(OptionFuture::from(packages), Download::Packages, || None, listener).await.transpose()?;
 
         let preload = packages.as_ref().map(|packages| packages.preload(&needs.imports)).unwrap_or_default();
         let key = (needs.pytest, key, preload.clone());
-        let made = async { Ok(Rc::new(Environment { pytest_snapshot, packages, preload, packages_snapshot: None.into() })) };
+        let made =
+            async { Ok(Rc::new(Environment { pytest_snapshot, packages, preload, packages_snapshot: None.into() })) };
         Ok(Recipe {
             python,
             environment: self.environments.get(key, made).await?,
@@ -83,11 +86,17 @@ impl PythonRuntime {
 
     fn packages_key(&self, exercise: &Prepared) -> PackagesKey {
         let (hosting, manifest) = (&exercise.hosting, &self.files.manifest);
-        let absolute = |package: &String| if is_wheel_url(package) { join_url(&hosting.base_url, package) } else { package.clone() };
+        let absolute = |package: &String| {
+            if is_wheel_url(package) { join_url(&hosting.base_url, package) } else { package.clone() }
+        };
         let mut requirements: Vec<String> = exercise.grader.needs.packages.iter().map(absolute).collect();
         requirements.sort();
         let distribution_url = hosting.package_base_url.as_ref().unwrap_or(&manifest.distribution_url);
-        (requirements, distribution_url.clone(), hosting.package_index_url.as_ref().unwrap_or(&manifest.index_url).clone())
+        (
+            requirements,
+            distribution_url.clone(),
+            hosting.package_index_url.as_ref().unwrap_or(&manifest.index_url).clone(),
+        )
     }
 
     fn load_packages(&self, key: PackagesKey) -> impl Future<Output = Result<Rc<Packages>, Fault>> + use<> {
@@ -95,14 +104,23 @@ impl PythonRuntime {
         let lock = self.lock.get((), async move { files.text("pyodide-lock.json").await });
         let (requirements, distribution_url, index_url) = key.clone();
         self.packages.get(key, async move {
-            let sources = Sources { lock_json: lock.await?, base_url: distribution_url.clone(), distribution_url, index_url };
-            Packages::load(&requirements, &sources, &package_files).await.map(Rc::new).inspect_err(|_| package_files.distrust())
+            let sources =
+                Sources { lock_json: lock.await?, base_url: distribution_url.clone(), distribution_url, index_url };
+            Packages::load(&requirements, &sources, &package_files)
+                .await
+                .map(Rc::new)
+                .inspect_err(|_| package_files.distrust())
         })
     }
 }
 
 /// Tells the listener what is loading for as long as `work` takes; nothing if it is already done.
-pub async fn with_progress<T>(work: impl Future<Output = T>, what: Download, fraction: impl Fn() -> Option<f64>, listener: Listener<'_>) -> T {
+pub async fn with_progress<T>(
+    work: impl Future<Output = T>,
+    what: Download,
+    fraction: impl Fn() -> Option<f64>,
+    listener: Listener<'_>,
+) -> T {
     let mut work = pin!(work);
     if let Some(done) = work.as_mut().now_or_never() {
         return done;

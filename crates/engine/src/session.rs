@@ -70,8 +70,17 @@ impl Session {
         let recipe = runtime.recipe(&exercise, &*client.listener).await?;
         let fixtures = with_progress(fixtures, Download::Fixtures, || None, &*client.listener).await?;
         let seat = runtime.pool.seat().await;
-        let mut session =
-            Self { runtime, exercise, client, recipe, fixtures, worker: None, jobs: VecDeque::new(), current: Current::new(), seat };
+        let mut session = Self {
+            runtime,
+            exercise,
+            client,
+            recipe,
+            fixtures,
+            worker: None,
+            jobs: VecDeque::new(),
+            current: Current::new(),
+            seat,
+        };
         let what = if session.recipe.environment.packages.is_some() { Download::Packages } else { Download::Python };
         let listener = session.client.listener.clone();
         with_progress(session.boot(), what, || None, &*listener).await?;
@@ -187,7 +196,13 @@ impl Sandbox for Session {
         self.drop_worker();
         let duration_ms = self.current.earlier_ms + self.current.watchdog.elapsed_ms;
         let is_the_jobs_doing = !self.replace_lost_frame().await? && self.current.begun;
-        Ok(is_the_jobs_doing.then_some(Event::Ended { ending, duration_ms, truncated: false, out_of_memory: false, spent: true }))
+        Ok(is_the_jobs_doing.then_some(Event::Ended {
+            ending,
+            duration_ms,
+            truncated: false,
+            out_of_memory: false,
+            spent: true,
+        }))
     }
 }
 
@@ -196,7 +211,9 @@ impl Drop for Session {
     fn drop(&mut self) {
         match self.worker.take().filter(|_| self.jobs.is_empty()) {
             Some(worker) => self.seat.keep(|| worker),
-            None if self.current.begun || !self.jobs.is_empty() => self.seat.keep(|| Worker::start(self.recipe.clone())),
+            None if self.current.begun || !self.jobs.is_empty() => {
+                self.seat.keep(|| Worker::start(self.recipe.clone()))
+            }
             None => {}
         }
     }

@@ -29,7 +29,9 @@ pub async fn perform(
     let failed_run = |error| RunResult { error: Some(error), ..RunResult::default() };
     match (action, exercise) {
         (Action::Prepare, _) => Outcome::Ready { error: Some(error) },
-        (Action::Check { .. }, Ok(exercise)) => Outcome::Checked { result: Box::new(exercise.grader.ungraded(&files, error)) },
+        (Action::Check { .. }, Ok(exercise)) => {
+            Outcome::Checked { result: Box::new(exercise.grader.ungraded(&files, error)) }
+        }
         (Action::Check { .. }, Err(_)) => Outcome::Checked { result: Box::new(CheckResult::ungraded("", "", error)) },
         (Action::Run { .. }, _) => Outcome::Ran { result: failed_run(error) },
         (Action::Scan, _) => Outcome::Scanned { tests: Vec::new(), error: Some(error) },
@@ -37,14 +39,24 @@ pub async fn perform(
     }
 }
 
-async fn attempt(runtime: Rc<PythonRuntime>, exercise: Rc<Prepared>, files: &Files, action: Action, client: Client) -> Result<Outcome, Fault> {
+async fn attempt(
+    runtime: Rc<PythonRuntime>,
+    exercise: Rc<Prepared>,
+    files: &Files,
+    action: Action,
+    client: Client,
+) -> Result<Outcome, Fault> {
     let (grader, listener) = (&exercise.grader, client.listener.clone());
     let sandbox = &mut Session::open(runtime, exercise.clone(), client).await?;
     let seed = || bridge::random_seed().try_into().unwrap_or([1; 4]);
     Ok(match action {
         Action::Prepare => Outcome::Ready { error: None },
-        Action::Check { reveal_hidden } => Outcome::Checked { result: Box::new(grader.check(sandbox, files, reveal_hidden, &*listener).await?) },
-        Action::Run { stdin } | Action::Trace { stdin, .. } => Outcome::Ran { result: grader.run(sandbox, files, stdin, seed(), &*listener).await? },
+        Action::Check { reveal_hidden } => {
+            Outcome::Checked { result: Box::new(grader.check(sandbox, files, reveal_hidden, &*listener).await?) }
+        }
+        Action::Run { stdin } | Action::Trace { stdin, .. } => {
+            Outcome::Ran { result: grader.run(sandbox, files, stdin, seed(), &*listener).await? }
+        }
         Action::Scan => Outcome::Scanned { tests: grader.scan(sandbox).await?, error: None },
     })
 }

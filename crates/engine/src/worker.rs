@@ -88,7 +88,12 @@ impl Worker {
         let Recipe { python, environment, entry_points, memory_limit_mb } = &recipe;
         port.boot(bridge::object(&Boot {
             stdlib: Opaque(python.stdlib.clone()),
-            snapshots: [&python.snapshot].into_iter().chain(&environment.pytest_snapshot).cloned().map(Opaque).collect(),
+            snapshots: [&python.snapshot]
+                .into_iter()
+                .chain(&environment.pytest_snapshot)
+                .cloned()
+                .map(Opaque)
+                .collect(),
             entry_points,
             memory_limit_bytes: f64::from(*memory_limit_mb) * 1024.0 * 1024.0,
             packages: environment.packages.as_ref().map(|packages| BootPackages {

@@ -33,16 +33,30 @@ function wheelFiles(...packages) {
 }
 
 async function bundle(entry, options) {
-  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, target: "es2022", external: ["node:*", "ws"], logLevel: "error", ...options });
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    target: "es2022",
+    external: ["node:*", "ws"],
+    logLevel: "error",
+    ...options,
+  });
   return outputFiles[0].text;
 }
 
 async function writeSandbox() {
-  writeFileSync(`${OUT}/worker.js`, await bundle("assets/sandbox/worker.ts", { minify: true, define: { "import.meta.url": '""' } }));
+  writeFileSync(
+    `${OUT}/worker.js`,
+    await bundle("assets/sandbox/worker.ts", { minify: true, define: { "import.meta.url": '""' } }),
+  );
   const script = (await bundle("assets/sandbox/frame.ts", { minify: true })).trim();
   const hash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
   const page = readFileSync("assets/sandbox/sandbox.html", "utf8");
-  writeFileSync(`${OUT}/sandbox.html`, page.replace("%HASH%", hash).replace("<script>", () => `<script>${script}`));
+  writeFileSync(
+    `${OUT}/sandbox.html`,
+    page.replace("%HASH%", hash).replace("<script>", () => `<script>${script}`),
+  );
 }
 
 /** Also returns where Pyodide's own loader looks for packages. */
@@ -60,27 +74,33 @@ async function writeSnapshots(stdlib) {
   writeFileSync(`${WORK}/machine.mjs`, await bundle("xtask/scripts/runtime/machine.ts", { format: "esm" }));
   const { Machine, HeapCopy, HOME } = await import(pathToFileURL(`${WORK}/machine.mjs`));
   let before;
-  const machine = await Machine.start(await WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`)), stdlib, (interpreter) => {
-    Object.assign(interpreter.emscripten.ENV, {
-      HOME,
-      USER: "learner",
-      LOGNAME: "learner",
-      LANG: "C.UTF-8",
-      PYTHONHASHSEED: "0",
-      LD_LIBRARY_PATH: `/usr/lib:${SITE_PACKAGES}`,
-    });
-    before = new HeapCopy(interpreter);
-    before.save();
-  });
+  const machine = await Machine.start(
+    await WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
+    stdlib,
+    (interpreter) => {
+      Object.assign(interpreter.emscripten.ENV, {
+        HOME,
+        USER: "learner",
+        LOGNAME: "learner",
+        LANG: "C.UTF-8",
+        PYTHONHASHSEED: "0",
+        LD_LIBRARY_PATH: `/usr/lib:${SITE_PACKAGES}`,
+      });
+      before = new HeapCopy(interpreter);
+      before.save();
+    },
+  );
   const { emscripten, exports } = machine.interpreter;
   // Makes CPython poll for signals, which is when the worker looks at its clock.
   emscripten.HEAPU8[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
   for (const [path, contents] of filesUnder("assets/harness")) machine.disk.add(`/lib/harness/${path}`, contents);
-  for (const [path, contents] of wheelFiles("pytest", "pluggy", "iniconfig", "packaging", "pygments")) machine.disk.add(`${SITE_PACKAGES}/${path}`, contents);
+  for (const [path, contents] of wheelFiles("pytest", "pluggy", "iniconfig", "packaging", "pygments"))
+    machine.disk.add(`${SITE_PACKAGES}/${path}`, contents);
 
   emscripten.FS.streams[2].stream_ops = { write: (_, memory, offset, length) => writeSync(2, memory, offset, length) };
   const python = (source) => {
-    if (exports.PyRun_SimpleString(emscripten.stringToNewUTF8(source)) !== 0) throw new Error("Python failed while making a snapshot");
+    if (exports.PyRun_SimpleString(emscripten.stringToNewUTF8(source)) !== 0)
+      throw new Error("Python failed while making a snapshot");
   };
   python(readFileSync("xtask/scripts/runtime/snapshot.py", "utf8"));
   for (const name of ["python", "pytest"]) {
@@ -104,6 +124,9 @@ const files = readdirSync(OUT).map((name) => {
   return [name, { size: bytes.length, crc32: crc32(bytes) }];
 });
 const indexUrl = process.argv[2];
-writeFileSync(`${OUT}/manifest.json`, JSON.stringify({ files: Object.fromEntries(files), entryPoints, distributionUrl, indexUrl }, null, 2));
+writeFileSync(
+  `${OUT}/manifest.json`,
+  JSON.stringify({ files: Object.fromEntries(files), entryPoints, distributionUrl, indexUrl }, null, 2),
+);
 // Emscripten keeps Node's event loop alive.
 process.exit(0);

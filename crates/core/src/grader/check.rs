@@ -93,7 +93,9 @@ impl Grader {
             // Those that import go first, while the worker still holds the import.
             None => [importing, standalone].concat(),
         };
-        let jobs = runnable.iter().map(|(index, inline)| Job { with_hidden_fixtures: plan.items[*index].hidden, ..inline.job(workspace) });
+        let jobs = runnable
+            .iter()
+            .map(|(index, inline)| Job { with_hidden_fixtures: plan.items[*index].hidden, ..inline.job(workspace) });
         runner
             .run_all(jobs.collect(), |position, observation| {
                 let (index, inline) = runnable[position];

@@ -34,7 +34,9 @@ impl Needs {
         let mut imports = imports_of(&mut suites.chain(starter.values()).chain([&exercise.setup_code]));
         imports.extend(test_imports.iter().cloned());
 
-        let is_pytest = |name: &String| name.split(['=', '>', '<', '~', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("pytest"));
+        let is_pytest = |name: &String| {
+            name.split(['=', '>', '<', '~', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("pytest"))
+        };
         let pytest = imports.contains("pytest")
             || exercise.packages.iter().any(is_pytest)
             || tests().any(|test| test.file.is_some() && framework(test) == Framework::Pytest);
@@ -52,7 +54,8 @@ pub(super) fn framework(suite: &Test) -> Framework {
         _ => false,
     };
     suite.framework.unwrap_or_else(|| {
-        let plain_tests = Module::parse_leniently(source).is_ok_and(|module| module.body().iter().any(only_pytest_finds));
+        let plain_tests =
+            Module::parse_leniently(source).is_ok_and(|module| module.body().iter().any(only_pytest_finds));
         if plain_tests || imports(source).contains("pytest") { Framework::Pytest } else { Framework::Unittest }
     })
 }

@@ -77,7 +77,9 @@ impl Plan {
                 continue;
             }
             let bytecode = test.code.as_ref().and_then(|_| compiled.next()).transpose();
-            match bytecode.and_then(|bytecode| Inline::new(test, bytecode).map_err(|message| Problem::new(listed.path(), message))) {
+            match bytecode.and_then(|bytecode| {
+                Inline::new(test, bytecode).map_err(|message| Problem::new(listed.path(), message))
+            }) {
                 Ok(inline) => {
                     plan.inline.push((plan.items.len(), inline));
                     plan.items.push(Item::new(*listed, test));
@@ -119,25 +121,37 @@ async fn compile(
     }
     let observation = runner.run(workspace.authors_job(Request::Compile { program, tests: sources })).await?;
     let broken = |path: &str, message: &str| Fault::of_exercise(&[Problem::new(path, message)]);
-    let Some((setup, compiled)) = observation.finished.split_first().filter(|(_, compiled)| compiled.len() == count) else {
+    let Some((setup, compiled)) = observation.finished.split_first().filter(|(_, compiled)| compiled.len() == count)
+    else {
         let path = if observation.finished.is_empty() { "setupCode" } else { "a test did not compile" };
         return Err(broken(path, &cut_short_fault(&observation, workspace.exercise).message));
     };
     if let Some(exception) = &setup.exception {
         return Err(broken("setupCode", &exception.summary));
     }
-    let results = code_tests().zip(compiled).map(|((listed, _), finished)| match (&finished.exception, finished.value.as_str()) {
-        (None, Some(bytecode)) => Ok(bytecode.to_owned()),
-        (exception, _) => Err(listed.fault("code", finished.value.as_u64(), exception.as_ref())),
+    let results = code_tests().zip(compiled).map(|((listed, _), finished)| {
+        match (&finished.exception, finished.value.as_str()) {
+            (None, Some(bytecode)) => Ok(bytecode.to_owned()),
+            (exception, _) => Err(listed.fault("code", finished.value.as_u64(), exception.as_ref())),
+        }
     });
     Ok(results.collect())
 }
 
 impl ListedTest<'_> {
     /// The author's fault in a test's Python. Of a hidden test, only the kind of exception is told.
-    pub(super) fn fault(&self, field: &str, line: Option<u64>, exception: Option<&crate::protocol::Exception>) -> Problem {
-        let what = exception.and_then(|exception| if self.hidden { exception.classes.first() } else { Some(&exception.summary) });
+    pub(super) fn fault(
+        &self,
+        field: &str,
+        line: Option<u64>,
+        exception: Option<&crate::protocol::Exception>,
+    ) -> Problem {
+        let what = exception
+            .and_then(|exception| if self.hidden { exception.classes.first() } else { Some(&exception.summary) });
         let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        Problem::new(format!("{}.{field}", self.path()), format!("{place}{}", what.map_or("it does not load", String::as_str)))
+        Problem::new(
+            format!("{}.{field}", self.path()),
+            format!("{place}{}", what.map_or("it does not load", String::as_str)),
+        )
     }
 }

@@ -37,7 +37,8 @@ impl Grader {
             observed.output.push((Stream::Stdout, truncation_notice()));
         }
         let error = observed.program_fault(&self.exercise);
-        let mut result = RunResult { stdout: observed.printed(false), stderr: observed.printed(true), error, pictures: Vec::new() };
+        let mut result =
+            RunResult { stdout: observed.printed(false), stderr: observed.printed(true), error, pictures: Vec::new() };
         explain::annotate_run(&mut result, &self.exercise, files);
         Ok(result)
     }

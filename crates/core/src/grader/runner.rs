@@ -47,7 +47,11 @@ pub struct Finished {
 impl Observation {
     /// Standard output with the prompts in it, or standard error.
     pub fn printed(&self, errors: bool) -> String {
-        self.output.iter().filter(|(stream, _)| (*stream == Stream::Stderr) == errors).map(|(_, text)| text.as_str()).collect()
+        self.output
+            .iter()
+            .filter(|(stream, _)| (*stream == Stream::Stderr) == errors)
+            .map(|(_, text)| text.as_str())
+            .collect()
     }
 }
 
@@ -120,14 +124,21 @@ impl<'a, S: Sandbox> Runner<'a, S> {
             };
             lost_workers = if worker_survived { 0 } else { lost_workers + 1 };
             if lost_workers == MAX_LOST_WORKERS {
-                return Err(Fault::new(FaultKind::Infrastructure, "the browser keeps ending Python's worker; close other tabs and try again"));
+                return Err(Fault::new(
+                    FaultKind::Infrastructure,
+                    "the browser keeps ending Python's worker; close other tabs and try again",
+                ));
             }
         }
         Ok(())
     }
 
     /// Runs as many of the first jobs as can go together. Returns false if the worker was lost.
-    async fn run_batch(&mut self, waiting: &mut VecDeque<(usize, Job)>, tell: &mut dyn FnMut(usize, Seen)) -> Result<bool, Fault> {
+    async fn run_batch(
+        &mut self,
+        waiting: &mut VecDeque<(usize, Job)>,
+        tell: &mut dyn FnMut(usize, Seen),
+    ) -> Result<bool, Fault> {
         // Bounded, so that little is sent again after a worker dies. With a budget, each job's
         // limit depends on those before it.
         let most = if self.budget_ms.is_some() { 1 } else { 64 };
@@ -173,7 +184,9 @@ impl<'a, S: Sandbox> Runner<'a, S> {
                     observation.output.push((stream, text));
                 }
                 Event::Report { json } => match serde_json::from_str(&json) {
-                    Ok(Report::Finished { exception, value }) => observation.finished.push(Finished { exception, value }),
+                    Ok(Report::Finished { exception, value }) => {
+                        observation.finished.push(Finished { exception, value })
+                    }
                     Ok(Report::Interrupted { frames }) => observation.interrupted_at = frames,
                     Ok(report) => tell(Seen::Report(report)),
                     // Learner code has broken the harness. With no report, its job cannot pass.
@@ -182,7 +195,10 @@ impl<'a, S: Sandbox> Runner<'a, S> {
                 Event::Ended { ending, duration_ms, truncated, out_of_memory, spent } => {
                     let kept_now = job.start == Start::CleanAndKeep && ending == Ending::Returned;
                     self.holds_kept_state = !spent && (kept_now || job.start == Start::Kept);
-                    return Ok(Some((Observation { ending: Some(ending), duration_ms, truncated, out_of_memory, ..observation }, spent)));
+                    return Ok(Some((
+                        Observation { ending: Some(ending), duration_ms, truncated, out_of_memory, ..observation },
+                        spent,
+                    )));
                 }
             }
         }

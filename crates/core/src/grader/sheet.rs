@@ -28,7 +28,16 @@ impl<'a> Sheet<'a> {
     pub fn new(items: &'a [Item], reveal_hidden: bool, listener: Listener<'a>) -> Self {
         listener(Progress::Planned { tests: items.iter().map(|item| item.planned(reveal_hidden)).collect() });
         let (stdout, stderr) = Default::default();
-        Self { items, reveal_hidden, listener, tests: vec![None; items.len()], stdout, stderr, truncated: false, error: None }
+        Self {
+            items,
+            reveal_hidden,
+            listener,
+            tests: vec![None; items.len()],
+            stdout,
+            stderr,
+            truncated: false,
+            error: None,
+        }
     }
 
     fn shows(&self, hidden: bool) -> bool {

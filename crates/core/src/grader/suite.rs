@@ -44,20 +44,20 @@ impl PlannedSuite {
                 End::Value(value) => match serde_json::from_value::<Vec<Case>>(value.clone()) {
                     Ok(cases) if !cases.is_empty() => {
                         let items = items(listed, &cases);
-                        return Ok(items.map(|items| (Self { suite, files, hidden: listed.hidden, cases, first }, items)));
+                        return Ok(
+                            items.map(|items| (Self { suite, files, hidden: listed.hidden, cases, first }, items))
+                        );
                     }
                     _ => {}
                 },
                 _ if !stand_in => {}
-                End::Raised(exception) => problem = listed.fault("source", observation.finished[0].value.as_u64(), Some(exception)),
+                End::Raised(exception) => {
+                    problem = listed.fault("source", observation.finished[0].value.as_u64(), Some(exception))
+                }
                 End::CutShort(fault) => problem.message = fault.message,
             }
         }
         Ok(Err(problem))
-    }
-
-    pub fn holds(&self, item: usize) -> bool {
-        (self.first..self.first + self.cases.len()).contains(&item)
     }
 
     /// The job that runs every case but those in `done`.
@@ -70,7 +70,12 @@ impl PlannedSuite {
     }
 
     /// When a case ends the job, it alone takes the blame and a new job runs the rest.
-    pub async fn run(&self, workspace: &Workspace<'_>, runner: &mut Runner<'_, impl Sandbox>, sheet: &mut Sheet<'_>) -> Result<(), Fault> {
+    pub async fn run(
+        &self,
+        workspace: &Workspace<'_>,
+        runner: &mut Runner<'_, impl Sandbox>,
+        sheet: &mut Sheet<'_>,
+    ) -> Result<(), Fault> {
         let exercise = workspace.exercise;
         let mut left: BTreeSet<usize> = (0..self.cases.len()).collect();
         while !left.is_empty() {
@@ -79,9 +84,13 @@ impl PlannedSuite {
             let mut tell = |_, seen: Seen| match seen {
                 Seen::Output(..) => {}
                 Seen::Report(Report::CasesStarted { indexes }) => running = Some(indexes),
-                Seen::Report(Report::CaseFinished { index, exception, skipped, duration_ms }) if left.remove(&index) => {
+                Seen::Report(Report::CaseFinished { index, exception, skipped, duration_ms })
+                    if left.remove(&index) =>
+                {
                     let verdict = match exception {
-                        Some(exception) if exception.is("SkipTest") || exception.is("Skipped") || exception.is("XFailed") => {
+                        Some(exception)
+                            if exception.is("SkipTest") || exception.is("Skipped") || exception.is("XFailed") =>
+                        {
                             Verdict::wrong_answer(phrase!("suite-learner-skip"), None)
                         }
                         Some(exception) => Verdict::of_exception(&exception, exercise),
@@ -94,14 +103,19 @@ impl PlannedSuite {
                     sheet.keep_output(self.hidden, &observation);
                     let fault = observation.fault(exercise);
                     let blamed: Vec<usize> = match (&fault, running.take()) {
-                        (Some(_), Some(running)) if left.len() < left_before || running.iter().any(|case| left.contains(case)) => running,
+                        (Some(_), Some(running))
+                            if left.len() < left_before || running.iter().any(|case| left.contains(case)) =>
+                        {
+                            running
+                        }
                         (Some(fault), None) if left.len() == self.cases.len() && observation.ending.is_some() => {
                             sheet.import_failed(self.hidden, fault);
                             left.iter().copied().collect()
                         }
                         _ => left.iter().copied().collect(),
                     };
-                    let fault = fault.unwrap_or_else(|| Fault::phrased(FaultKind::Runtime, phrase!("suite-case-missing")));
+                    let fault =
+                        fault.unwrap_or_else(|| Fault::phrased(FaultKind::Runtime, phrase!("suite-case-missing")));
                     for case in blamed.into_iter().filter(|case| left.remove(case)) {
                         sheet.record(self.first + case, Verdict::of_fault(fault.clone()), 0.0);
                     }
@@ -117,13 +131,24 @@ fn items(listed: ListedTest, cases: &[Case]) -> Result<Vec<Item>, Problem> {
     let (test, shared) = (listed.test, Item::new(listed, listed.test));
     let mut items: Vec<Item> = cases
         .iter()
-        .map(|case| Item { name: case.name.as_str().into(), points: [&shared.points[..], &case.points].concat(), ..shared.clone() })
+        .map(|case| Item {
+            name: case.name.as_str().into(),
+            points: [&shared.points[..], &case.points].concat(),
+            ..shared.clone()
+        })
         .collect();
     for (index, entry) in test.overrides.iter().flatten().enumerate() {
         let pattern = WildMatch::new(&entry.pattern);
-        let mut fitting = items.iter_mut().zip(cases).filter(|(_, case)| spellings(&case.name).any(|name| pattern.matches(name))).peekable();
+        let mut fitting = items
+            .iter_mut()
+            .zip(cases)
+            .filter(|(_, case)| spellings(&case.name).any(|name| pattern.matches(name)))
+            .peekable();
         if fitting.peek().is_none() {
-            return Err(Problem::new(format!("{}.overrides[{index}].match", listed.path()), "no case of the suite has such a name"));
+            return Err(Problem::new(
+                format!("{}.overrides[{index}].match", listed.path()),
+                "no case of the suite has such a name",
+            ));
         }
         for (item, _) in fitting {
             item.weight = entry.weight.unwrap_or(item.weight);

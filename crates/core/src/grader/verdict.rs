@@ -41,7 +41,8 @@ impl Verdict {
 
     /// For an exception that left a test's own code: a failed assertion is a wrong answer.
     pub fn of_exception(exception: &Exception, exercise: &Exercise) -> Self {
-        let is_wrong_answer = exception.is("AssertionError") || exception.is("OutcomeException") && exception.is("Failed");
+        let is_wrong_answer =
+            exception.is("AssertionError") || exception.is("OutcomeException") && exception.is("Failed");
         match &exception.assertion {
             Some(assertion) => failed_assert(assertion, &exception.text),
             None if is_wrong_answer => {
@@ -62,7 +63,13 @@ fn failed_assert(assertion: &Assertion, note: &str) -> Verdict {
         (Some("Eq" | "Is"), [left, right]) => {
             // Most people write `f(2) == 4`, but some `4 == f(2)`.
             let (actual, expected) = if left.is_literal && !right.is_literal { (right, left) } else { (left, right) };
-            let phrase = phrase!("assert-unequal", note = note, call = &actual.source, actual = &actual.value, expected = &expected.value);
+            let phrase = phrase!(
+                "assert-unequal",
+                note = note,
+                call = &actual.source,
+                actual = &actual.value,
+                expected = &expected.value
+            );
             let comparison = Comparison {
                 call: Some(actual.source.clone()),
                 expected: expected.value.clone(),
@@ -71,9 +78,10 @@ fn failed_assert(assertion: &Assertion, note: &str) -> Verdict {
             };
             Verdict::wrong_answer(phrase, Some(comparison))
         }
-        (_, [left, right]) => {
-            Verdict::wrong_answer(phrase!("assert-compared", note = note, source = source, left = &left.value, right = &right.value), None)
-        }
+        (_, [left, right]) => Verdict::wrong_answer(
+            phrase!("assert-compared", note = note, source = source, left = &left.value, right = &right.value),
+            None,
+        ),
         _ if note.is_empty() => Verdict::wrong_answer(phrase!("assert-false", source = source), None),
         _ => Verdict { message: Some(note.trim_end().into()), ..Verdict::new(Status::Failed) },
     }
@@ -94,7 +102,9 @@ pub fn exception_fault(exception: &Exception, exercise: &Exercise) -> Fault {
     let fault = match exception {
         _ if exception.while_compiling => Fault::new(FaultKind::Syntax, &exception.summary),
         _ if exception.is("MemoryError") => memory_fault(exercise),
-        _ if exception.is("SystemExit") => Fault::phrased(FaultKind::Runtime, phrase!("fault-exit", summary = &exception.summary)),
+        _ if exception.is("SystemExit") => {
+            Fault::phrased(FaultKind::Runtime, phrase!("fault-exit", summary = &exception.summary))
+        }
         _ => Fault::new(FaultKind::Runtime, &exception.summary),
     };
     located(fault, &exception.frames)
@@ -106,13 +116,17 @@ pub fn cut_short_fault(observation: &Observation, exercise: &Exercise) -> Fault 
     let timeout = |phrase| located(Fault::phrased(FaultKind::Timeout, phrase), &observation.interrupted_at);
     let had_its_time = observation.duration_ms >= exercise.timeout_ms.into();
     match (observation.ending, exercise.total_timeout_ms) {
-        (None | Some(Ending::Timeout), Some(total)) if !had_its_time => timeout(phrase!("fault-total-timeout", seconds = seconds(total))),
+        (None | Some(Ending::Timeout), Some(total)) if !had_its_time => {
+            timeout(phrase!("fault-total-timeout", seconds = seconds(total)))
+        }
         (None | Some(Ending::Timeout), _) => timeout(phrase!("fault-timeout", seconds = seconds(exercise.timeout_ms))),
         (Some(Ending::DiskFull), _) => {
             Fault::phrased(FaultKind::Memory, phrase!("fault-disk-full", megabytes = exercise.memory_limit_mb))
         }
         _ if observation.out_of_memory => memory_fault(exercise),
-        (Some(Ending::StackOverflow), _) => Fault::new(FaultKind::Runtime, "RecursionError: maximum recursion depth exceeded"),
+        (Some(Ending::StackOverflow), _) => {
+            Fault::new(FaultKind::Runtime, "RecursionError: maximum recursion depth exceeded")
+        }
         (Some(Ending::Exited), _) => Fault::phrased(FaultKind::Runtime, phrase!("fault-exit", summary = "os._exit")),
         (Some(Ending::Returned | Ending::Crashed), _) => Fault::phrased(FaultKind::Runtime, phrase!("fault-crash")),
     }
@@ -129,7 +143,9 @@ impl Observation {
     pub fn end(&self, exercise: &Exercise) -> End<'_> {
         // The harness reports once and then returns. Anything else is the learner's doing.
         match (&self.finished[..], self.ending) {
-            ([finished], Some(Ending::Returned)) => finished.exception.as_ref().map_or(End::Value(&finished.value), End::Raised),
+            ([finished], Some(Ending::Returned)) => {
+                finished.exception.as_ref().map_or(End::Value(&finished.value), End::Raised)
+            }
             _ => End::CutShort(cut_short_fault(self, exercise)),
         }
     }
@@ -146,7 +162,9 @@ impl Observation {
     /// As [`Self::fault`] for a whole program, which may also end with `sys.exit()`.
     pub fn program_fault(&self, exercise: &Exercise) -> Option<Fault> {
         match self.end(exercise) {
-            End::Raised(exit) if exit.is("SystemExit") && matches!(exit.text.as_str(), "" | "0" | "None" | "False") => None,
+            End::Raised(exit) if exit.is("SystemExit") && matches!(exit.text.as_str(), "" | "0" | "None" | "False") => {
+                None
+            }
             _ => self.fault(exercise),
         }
     }
