@@ -1,30 +1,42 @@
 /** A download that gets nothing for this long has been cut off. */
 const STALL_MS = 30_000;
 
-/**
- * Streams a URL into `onChunk`, which returns false to give up.
- * Resolves to the HTTP status; the body is read only if that means success.
- */
-export async function download(
-  url: string,
-  options: RequestInit,
-  onChunk: (chunk: Uint8Array) => boolean,
-): Promise<number> {
+/** Streams a URL's body into `onChunk`, which returns false to give up. */
+async function stream(url: string, options: RequestInit, onChunk: (chunk: Uint8Array<ArrayBuffer>) => boolean): Promise<Response> {
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(new Error("the download stalled")), STALL_MS);
   let timer = watch();
   try {
     const response = await fetch(url, { ...options, signal: stalled.signal });
-    const reader = response.ok ? response.body?.getReader() : undefined;
+    const reader = response.body?.getReader();
     for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
       clearTimeout(timer);
       timer = watch();
       if (!onChunk(next.value)) await reader?.cancel();
     }
-    return response.status;
+    return response;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Resolves to the HTTP status. */
+export async function download(...args: Parameters<typeof stream>): Promise<number> {
+  return (await stream(...args)).status;
+}
+
+export async function request(url: string, options: RequestInit, body: Uint8Array<ArrayBuffer> | undefined, maxBytes: number) {
+  const chunks: BlobPart[] = [];
+  let size = 0;
+  const response = await stream(url, { ...options, body: body ?? null }, (chunk) => {
+    chunks.push(chunk);
+    size += chunk.length;
+    return size <= maxBytes;
+  });
+  if (size > maxBytes) throw new Error(`the response is over ${maxBytes} bytes`);
+  const headers: [string, string][] = [];
+  response.headers.forEach((value, name) => void headers.push([name, value]));
+  return { status: response.status, reason: response.statusText, headers, body: await new Blob(chunks).arrayBuffer() };
 }
 
 export function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {

@@ -5,11 +5,13 @@ from __future__ import annotations
 import sys
 import time
 from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
+
+from .network import route_connections
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from types import ModuleType
 
 
 def _give_asyncio_a_loop(asyncio: Any) -> None:
@@ -31,7 +33,11 @@ def _give_asyncio_a_loop(asyncio: Any) -> None:
     asyncio.EventLoop = asyncio.events._get_event_loop_policy().__class__._loop_factory = EventLoop
 
 
-_AFTER_IMPORT: dict[str, Callable[[Any], None]] = {"asyncio": _give_asyncio_a_loop}
+_AFTER_IMPORT: dict[str, Callable[[Any], None]] = {
+    "asyncio": _give_asyncio_a_loop,
+    "http.client": route_connections,
+    "urllib3.connection": route_connections,
+}
 
 
 class _Adjuster:
@@ -56,3 +62,6 @@ class _Adjuster:
 
 def install() -> None:
     sys.meta_path.insert(0, _Adjuster())
+    # urllib3 would send its requests through the bridge.
+    unused = sys.modules["urllib3.contrib.emscripten"] = ModuleType("urllib3.contrib.emscripten")
+    vars(unused)["inject_into_urllib3"] = lambda: None

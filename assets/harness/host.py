@@ -29,12 +29,12 @@ def _read() -> bytes:
     return b"".join(chunks)
 
 
-def receive() -> tuple[Request, bool]:
-    """The job's request, and whether a person types its input."""
+def receive() -> tuple[Request, bool, bool]:
+    """The job's request, whether a person types its input, and whether it needs flat recursion."""
     global _token
     message = _decode(_read().decode(), 0)[0]
     _token = message["token"].encode()
-    return message["request"], message["interactive"]
+    return message["request"], message["interactive"], message["flatRecursion"]
 
 
 def report(message: Report) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sys import _getframe
 from typing import TYPE_CHECKING, Any
 
-from . import console, errors, host, inline, suites
+from . import console, errors, host, inline, recursion, suites
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -23,7 +23,9 @@ _HANDLERS: dict[str, Callable[[Any], None]] = {
 
 def serve() -> None:
     """Carries out the job's request."""
-    request, interactive = host.receive()
+    request, interactive, flat_recursion = host.receive()
+    if flat_recursion:
+        recursion.flatten()
     if interactive:
         console.use_keyboard()
     _HANDLERS[request["type"]](request)

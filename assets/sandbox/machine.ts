@@ -186,7 +186,7 @@ export class Machine {
     this.disk.rewind(to === this.kept ? 1 : 0);
   }
 
-  /** Runs a job and reports its end. Resolves to whether this machine can run another. */
+  /** Runs a job and reports its end. Resolves to whether the batch goes on. */
   async run(job: Job, files: FileList, link: Link): Promise<boolean> {
     const world = new World(job, link, this.canSuspend);
     let ending: Halt["reason"];
@@ -216,7 +216,7 @@ export class Machine {
       this.disk.checkpoint();
       this.current = this.kept;
     }
-    return !spent;
+    return !spent && ending !== "stackOverflow";
   }
 
   /** Serves one request in the state that the interpreter is in. */

@@ -63,10 +63,10 @@ export class World {
 
   /** Called before the job runs, and before each replay of it. */
   begin(): void {
-    const { request, stdin, seed } = this.job;
+    const { request, stdin, seed, flatRecursion } = this.job;
     this.stdin = new Source(encoder.encode(stdin ?? ""));
     this.control = new Source(
-      encoder.encode(JSON.stringify({ token: this.token, interactive: stdin === null, request })),
+      encoder.encode(JSON.stringify({ token: this.token, interactive: stdin === null, flatRecursion, request })),
     );
     this.entropy = xoroshiro128plusFromState(seed.map((word) => word | 0));
     this.stopwatch.resume();

@@ -14,6 +14,7 @@ pub mod learner_tests;
 pub mod grader;
 pub mod limits;
 pub mod markdown;
+pub mod network;
 pub mod packages;
 pub mod phrase;
 pub mod protocol;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::exercise::{Files, Framework};
+use crate::network::HttpRequest;
 use crate::result::Frame;
 use crate::task::Stream;
 
@@ -41,6 +42,8 @@ pub struct Job {
     /// The limit for all laps together.
     pub total_timeout_ms: Option<u32>,
     pub max_output_bytes: usize,
+    /// See `harness/recursion.py`.
+    pub flat_recursion: bool,
 }
 
 /// The state that a job starts from.
@@ -97,7 +100,7 @@ pub enum Ending {
     Timeout,
     /// The code wrote more to files than the memory limit allows.
     DiskFull,
-    /// Recursion through C filled the browser's stack.
+    /// Recursion through C filled the browser's stack. The rest of the batch is not run.
     StackOverflow,
     Crashed,
 }
@@ -230,4 +233,7 @@ pub enum Question {
     /// Answered with a line and its line end.
     #[cfg_attr(feature = "schema", schemars(title = "InputQuestion"))]
     Input,
+    /// Answered with the JSON of a `Result`: the response as base64, or why there is none.
+    #[cfg_attr(feature = "schema", schemars(title = "FetchQuestion"))]
+    Fetch(HttpRequest),
 }

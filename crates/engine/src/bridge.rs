@@ -14,6 +14,8 @@ extern "C" {
         on_chunk: &Closure<dyn FnMut(Uint8Array) -> bool>,
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
+    pub async fn request(url: &str, options: JsValue, body: Option<Uint8Array>, max_bytes: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch)]
     pub async fn gunzip(bytes: Uint8Array) -> Result<ArrayBuffer, JsValue>;
     #[wasm_bindgen(js_name = toBlob)]
     pub fn to_blob(parts: &Array) -> JsValue;

@@ -7,6 +7,7 @@ mod download;
 mod environment;
 mod exercises;
 mod fixtures;
+mod network;
 mod once;
 mod pool;
 mod python;

@@ -12,7 +12,8 @@ use futures::StreamExt;
 use futures::channel::mpsc;
 use futures::future::{AbortHandle, Either, select};
 
-use crate::bridge::infrastructure;
+use crate::bridge::{infrastructure, json};
+use crate::network;
 use crate::exercises::Prepared;
 use crate::fixtures::Fixtures;
 use crate::pool::Seat;
@@ -149,6 +150,7 @@ impl Session {
                 self.client.lines.next().await.flatten().map(|line| line + "\n")
             }
             _ if self.current.questions >= MAX_QUESTIONS => return,
+            Ok(Question::Fetch(request)) => Some(json(&network::fetch(&request, &self.exercise.grader.exercise.allowed_origins).await)),
             _ => None,
         };
         self.current.questions += 1;
@@ -185,6 +187,7 @@ impl Sandbox for Session {
                     Event::Lap => self.start_lap(),
                     Event::Question { json } => self.answer(json).await,
                     Event::Ended { spent: true, .. } => self.drop_worker(),
+                    Event::Ended { ending: Ending::StackOverflow, .. } => self.jobs.clear(),
                     Event::Ended { .. } => (_, self.current) = (self.jobs.pop_front(), Current::new()),
                     Event::Output { .. } | Event::Report { .. } => {}
                 }

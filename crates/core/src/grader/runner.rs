@@ -31,6 +31,8 @@ pub struct Observation {
     /// In the order that it was printed.
     pub output: Vec<(Stream, String)>,
     pub truncated: bool,
+    /// It asked for a line or made a request, so it cannot be run again unnoticed.
+    pub asked: bool,
     pub out_of_memory: bool,
     /// One for most requests; none if the job was cut short.
     pub finished: Vec<Finished>,
@@ -71,11 +73,15 @@ pub struct Runner<'a, S> {
     /// The job that makes the kept state, for when a worker no longer holds it.
     keeper: Option<Job>,
     holds_kept_state: bool,
+    /// Set once a job has overflowed the stack; that job is then run again.
+    flat_recursion: bool,
+    /// How many bytes of the first waiting job's output were told before it had to start again.
+    told_bytes: usize,
 }
 
 impl<'a, S: Sandbox> Runner<'a, S> {
     pub fn new(sandbox: &'a mut S, files: &'a Files, budget_ms: Option<u32>) -> Self {
-        Self { sandbox, files, budget_ms: budget_ms.map(f64::from), keeper: None, holds_kept_state: false }
+        Self { sandbox, files, budget_ms: budget_ms.map(f64::from), keeper: None, holds_kept_state: false, flat_recursion: false, told_bytes: 0 }
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -154,19 +160,27 @@ impl<'a, S: Sandbox> Runner<'a, S> {
                 waiting.push_front((index, job));
                 return Ok(false);
             };
+            let overflowed = observation.ending == Some(Ending::StackOverflow);
+            if overflowed && !observation.asked && !self.flat_recursion {
+                (self.flat_recursion, self.holds_kept_state) = (true, false);
+                waiting.push_front((index, job));
+                break;
+            }
+            self.told_bytes = 0;
             self.budget_ms = self.budget_ms.map(|left| left - observation.duration_ms);
             tell(index, Seen::Ended(observation));
             if job.start == Start::CleanAndKeep {
                 self.keeper = Some(job);
             }
-            if spent {
+            if spent || overflowed {
                 break;
             }
         }
         Ok(true)
     }
 
-    async fn submit(&mut self, jobs: Vec<Job>) -> Result<(), Fault> {
+    async fn submit(&mut self, mut jobs: Vec<Job>) -> Result<(), Fault> {
+        jobs.iter_mut().for_each(|job| job.flat_recursion = self.flat_recursion);
         let needs_files = jobs.iter().any(|job| job.start != Start::Kept);
         let files = if needs_files { self.files.clone() } else { Files::new() };
         self.sandbox.submit(Batch { files, jobs }).await
@@ -174,13 +188,19 @@ impl<'a, S: Sandbox> Runner<'a, S> {
 
     /// Follows one job to its end, and says whether that spent the worker. `None` if it was lost.
     async fn observe(&mut self, job: &Job, tell: &mut dyn FnMut(Seen)) -> Result<Option<(Observation, bool)>, Fault> {
-        let mut observation = Observation::default();
+        let (mut observation, mut printed_bytes) = (Observation::default(), 0);
         self.holds_kept_state = false;
         while let Some(event) = self.sandbox.next().await? {
             match event {
-                Event::Lap | Event::Question { .. } => {}
+                Event::Lap => {}
+                Event::Question { .. } => observation.asked = true,
                 Event::Output { stream, text } => {
-                    tell(Seen::Output(stream, &text));
+                    let untold = text.get(self.told_bytes.saturating_sub(printed_bytes)..).unwrap_or_default();
+                    if !untold.is_empty() {
+                        tell(Seen::Output(stream, untold));
+                    }
+                    printed_bytes += text.len();
+                    self.told_bytes = self.told_bytes.max(printed_bytes);
                     observation.output.push((stream, text));
                 }
                 Event::Report { json } => match serde_json::from_str(&json) {

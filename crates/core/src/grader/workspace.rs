@@ -82,6 +82,7 @@ impl Job {
             laps: 0,
             total_timeout_ms: None,
             max_output_bytes: MAX_OUTPUT_BYTES,
+            flat_recursion: false,
         }
     }
 }
