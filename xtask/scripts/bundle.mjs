@@ -36,4 +36,5 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
 });
 await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
+await build({ ...shared, entryPoints: { "cli-grader": "assets/cli/grader.ts", "cli-reload": "assets/cli/reload.ts" } });
 await cp("target/runtime/site", stage, { recursive: true });

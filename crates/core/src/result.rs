@@ -203,7 +203,6 @@ pub struct TestResult {
     pub hint: Option<Text>,
     /// Absent for a hidden test, unless the command line asked for it.
     #[serde(flatten)]
-    #[cfg_attr(feature = "schema", ts(as = "TestDetail"))]
     pub detail: Option<TestDetail>,
 }
 

@@ -42,43 +42,23 @@ impl std::fmt::Display for UnreadableWork {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::NotWork => write!(formatter, "it is not a file of work saved from a workbook"),
-            Self::Newer(version) => write!(
-                formatter,
-                "its version, {version}, is newer than this release reads; update python-exercise"
-            ),
-            Self::Damaged(cause) => write!(
-                formatter,
-                "it is damaged ({cause}); save it from the workbook again"
-            ),
+            Self::Newer(version) => {
+                write!(formatter, "its version, {version}, is newer than this release reads; update python-exercise")
+            }
+            Self::Damaged(cause) => write!(formatter, "it is damaged ({cause}); save it from the workbook again"),
         }
     }
 }
 
 impl Work {
-    pub fn new(
-        workbook: String,
-        learner: Option<String>,
-        exercises: BTreeMap<String, ExerciseWork>,
-    ) -> Self {
-        Self {
-            format: FORMAT.into(),
-            format_version: FORMAT_VERSION,
-            workbook,
-            learner,
-            exercises,
-        }
+    pub fn new(workbook: String, learner: Option<String>, exercises: BTreeMap<String, ExerciseWork>) -> Self {
+        Self { format: FORMAT.into(), format_version: FORMAT_VERSION, workbook, learner, exercises }
     }
 
     pub fn from_json(json: &str) -> Result<Self, UnreadableWork> {
         let damaged = |error: serde_json::Error| UnreadableWork::Damaged(error.to_string());
-        let value: Value =
-            serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(|error| {
-                if json.contains(FORMAT) {
-                    damaged(error)
-                } else {
-                    UnreadableWork::NotWork
-                }
-            })?;
+        let value: Value = serde_json::from_str(json.trim_start_matches('\u{feff}'))
+            .map_err(|error| if json.contains(FORMAT) { damaged(error) } else { UnreadableWork::NotWork })?;
         if value["format"] != FORMAT {
             return Err(UnreadableWork::NotWork);
         }

@@ -11,9 +11,7 @@ use sha2::{Digest, Sha256};
 fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in files {
-        writer
-            .start_file(*path, zip::write::SimpleFileOptions::default())
-            .expect("a new file");
+        writer.start_file(*path, zip::write::SimpleFileOptions::default()).expect("a new file");
         writer.write_all(text.as_bytes()).expect("room in memory");
     }
     writer.finish().expect("room in memory").into_inner()
@@ -21,15 +19,9 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
 
 fn wheel(file_name: &str, requires: &[&str]) -> Vec<u8> {
     let name = file_name.split('-').next().unwrap_or_default();
-    let headers: String = requires
-        .iter()
-        .map(|line| format!("Requires-Dist: {line}\r\n"))
-        .collect();
+    let headers: String = requires.iter().map(|line| format!("Requires-Dist: {line}\r\n")).collect();
     let metadata = format!("Name: {name}\r\n{headers}\r\nRequires-Dist: only-in-the-description");
-    zipped(&[
-        (&format!("{name}/__init__.py"), "x = 1"),
-        (&format!("{name}-1.dist-info/METADATA"), &metadata),
-    ])
+    zipped(&[(&format!("{name}/__init__.py"), "x = 1"), (&format!("{name}-1.dist-info/METADATA"), &metadata)])
 }
 
 #[derive(Default)]
@@ -46,13 +38,8 @@ impl Fetch for Web {
         if url.contains("offline") {
             return Err(FetchError::Failed("no network".into()));
         }
-        let page = self
-            .projects
-            .get(url)
-            .map(|files| json!({ "files": files }).to_string().into_bytes());
-        page.or(self.files.get(url).cloned())
-            .map(Rc::from)
-            .ok_or(FetchError::NotFound)
+        let page = self.projects.get(url).map(|files| json!({ "files": files }).to_string().into_bytes());
+        page.or(self.files.get(url).cloned()).map(Rc::from).ok_or(FetchError::NotFound)
     }
 }
 
@@ -60,37 +47,25 @@ impl Web {
     fn publish(&mut self, file_name: &str, requires: &[&str]) -> &mut Value {
         let bytes = wheel(file_name, requires);
         let hashes = json!({ "sha256": format!("{:x}", Sha256::digest(&bytes)) });
-        self.files
-            .insert(format!("https://index.test/files/{file_name}"), bytes);
-        let name = file_name
-            .split('-')
-            .next()
-            .unwrap_or_default()
-            .replace('_', "-");
-        let files = self
-            .projects
-            .entry(format!("https://index.test/simple/{name}/"))
-            .or_default();
+        self.files.insert(format!("https://index.test/files/{file_name}"), bytes);
+        let name = file_name.split('-').next().unwrap_or_default().replace('_', "-");
+        let files = self.projects.entry(format!("https://index.test/simple/{name}/")).or_default();
         files.push(json!({ "filename": file_name, "url": format!("../../files/{file_name}"), "hashes": hashes }));
         files.last_mut().expect("just pushed")
     }
 
     fn lock(&mut self, name: &str, file_name: &str, bytes: Vec<u8>, depends: &[&str]) {
-        let install_dir = if file_name.ends_with(".zip") {
-            "dynlib"
-        } else {
-            "site"
-        };
+        let install_dir = if file_name.ends_with(".zip") { "dynlib" } else { "site" };
         let entry = json!({ "name": name, "version": "1.0", "file_name": file_name, "depends": depends, "imports": [],
             "install_dir": install_dir, "sha256": format!("{:x}", Sha256::digest(&bytes)) });
         self.locked.insert(name.into(), entry);
-        self.files
-            .insert(format!("https://cdn.test/full/{file_name}"), bytes);
+        self.files.insert(format!("https://cdn.test/full/{file_name}"), bytes);
     }
 
     fn resolve(&self, requirements: &[&str]) -> Result<Vec<Wheel>, Fault> {
         let sources = Sources {
-            lock_json: json!({ "info": { "abi_version": "2026_0", "python": "3.14.2" }, "packages": self.locked }).to_string(),
+            lock_json: json!({ "info": { "abi_version": "2026_0", "python": "3.14.2" }, "packages": self.locked })
+                .to_string(),
             distribution_url: "https://cdn.test/full/".into(),
             index_url: "https://index.test/simple".into(),
             base_url: "https://site.test/course/one.json".into(),
@@ -101,17 +76,7 @@ impl Web {
 
     fn chosen(&self, requirements: &[&str]) -> Vec<String> {
         let wheels = self.resolve(requirements).expect("it resolves");
-        wheels
-            .iter()
-            .map(|wheel| {
-                wheel
-                    .file_name
-                    .split('-')
-                    .take(2)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            })
-            .collect()
+        wheels.iter().map(|wheel| wheel.file_name.split('-').take(2).collect::<Vec<_>>().join(" ")).collect()
     }
 }
 
@@ -129,36 +94,14 @@ fn installed(wheel: &Wheel) -> Vec<(String, String)> {
 fn the_distribution_gives_dependencies_first_and_libraries_their_own_folder() {
     let mut web = Web::default();
     let file_name = "sci-1.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl";
-    web.lock(
-        "sci",
-        file_name,
-        wheel(
-            file_name,
-            &["left-out-by-the-lock", "plot; extra == 'plot'"],
-        ),
-        &["Lib_Blas"],
-    );
-    web.lock(
-        "lib-blas",
-        "libblas-1.zip",
-        zipped(&[("libblas.so", "code")]),
-        &[],
-    );
+    web.lock("sci", file_name, wheel(file_name, &["left-out-by-the-lock", "plot; extra == 'plot'"]), &["Lib_Blas"]);
+    web.lock("lib-blas", "libblas-1.zip", zipped(&[("libblas.so", "code")]), &[]);
     web.publish("plot-1-py3-none-any.whl", &[]);
     let wheels = web.resolve(&["SCI"]).unwrap();
-    assert_eq!(
-        installed(&wheels[0]),
-        [("/usr/lib/libblas.so".into(), "code".into())]
-    );
-    assert_eq!(
-        installed(&wheels[1])[0].0,
-        "/lib/python3.14/site-packages/sci/__init__.py"
-    );
+    assert_eq!(installed(&wheels[0]), [("/usr/lib/libblas.so".into(), "code".into())]);
+    assert_eq!(installed(&wheels[1])[0].0, "/lib/python3.14/site-packages/sci/__init__.py");
     assert_eq!(wheels[1].imports, ["sci"]);
-    assert_eq!(
-        web.chosen(&["sci[plot]"]),
-        ["libblas 1.zip", "plot 1", "sci 1.0"]
-    );
+    assert_eq!(web.chosen(&["sci[plot]"]), ["libblas 1.zip", "plot 1", "sci 1.0"]);
 }
 
 #[test]
@@ -170,12 +113,7 @@ fn the_newest_release_that_runs_here_is_chosen() {
     web.publish("a-3-py3-none-any.whl", &[])["requires-python"] = json!(">=3.15");
     web.publish("a-4-cp314-cp314-manylinux_2_17_x86_64.whl", &[]);
     web.publish("a-5rc1-py3-none-any.whl", &[]);
-    for (wanted, chosen) in [
-        ("a", "a 1.10"),
-        ("a (<1.10)", "a 1.9"),
-        ("a==2", "a 2"),
-        ("a>=5rc1", "a 5rc1"),
-    ] {
+    for (wanted, chosen) in [("a", "a 1.10"), ("a (<1.10)", "a 1.9"), ("a==2", "a 2"), ("a>=5rc1", "a 5rc1")] {
         assert_eq!(web.chosen(&[wanted]), [chosen], "{wanted}");
     }
 }
@@ -203,29 +141,15 @@ fn a_later_bound_replaces_an_earlier_choice_and_its_dependencies() {
     web.publish("b-1-py3-none-any.whl", &["a<2"]);
     web.publish("c-1-py3-none-any.whl", &[]);
     assert_eq!(web.chosen(&["a", "b"]), ["a 1", "b 1"]);
-    assert!(
-        web.resolve(&["a>=2", "b"])
-            .unwrap_err()
-            .message
-            .contains("package `a`: no wheel")
-    );
+    assert!(web.resolve(&["a>=2", "b"]).unwrap_err().message.contains("package `a`: no wheel"));
 }
 
 #[test]
 fn listed_wheels_satisfy_dependencies_without_a_look_up() {
     let mut web = Web::default();
-    web.files.insert(
-        "https://site.test/w/a-1-py3-none-any.whl".into(),
-        wheel("a", &["my.lib>=1"]),
-    );
-    web.files.insert(
-        "https://site.test/course/my_lib-1-py3-none-any.whl".into(),
-        wheel("my_lib", &[]),
-    );
-    assert_eq!(
-        web.chosen(&["../w/a-1-py3-none-any.whl", "my_lib-1-py3-none-any.whl"]),
-        ["my_lib 1", "a 1"]
-    );
+    web.files.insert("https://site.test/w/a-1-py3-none-any.whl".into(), wheel("a", &["my.lib>=1"]));
+    web.files.insert("https://site.test/course/my_lib-1-py3-none-any.whl".into(), wheel("my_lib", &[]));
+    assert_eq!(web.chosen(&["../w/a-1-py3-none-any.whl", "my_lib-1-py3-none-any.whl"]), ["my_lib 1", "a 1"]);
     assert_eq!(web.asked.borrow().len(), 2);
 }
 
@@ -234,57 +158,28 @@ fn each_fault_names_the_package_its_cause_and_whose_it_is() {
     let mut web = Web::default();
     web.publish("native-1-cp314-cp314-win_amd64.whl", &[]);
     web.publish("cut-1-py3-none-any.whl", &[])["hashes"]["sha256"] = json!("00");
-    web.files.insert(
-        "https://site.test/course/out-1-py3-none-any.whl".into(),
-        zipped(&[("../../os.py", "")]),
-    );
+    web.files.insert("https://site.test/course/out-1-py3-none-any.whl".into(), zipped(&[("../../os.py", "")]));
     for (wanted, kind, words) in [
         ("nope", FaultKind::Exercise, "`nope`: neither"),
         ("native", FaultKind::Exercise, "`native`: it has no wheel"),
-        (
-            "two words",
-            FaultKind::Exercise,
-            "`two words` is not a name",
-        ),
+        ("two words", FaultKind::Exercise, "`two words` is not a name"),
         ("a; bad", FaultKind::Exercise, "malformed marker"),
-        (
-            "gone-1-py3-none-any.whl",
-            FaultKind::Exercise,
-            "was not found",
-        ),
-        (
-            "out-1-py3-none-any.whl",
-            FaultKind::Exercise,
-            "outside its folder",
-        ),
+        ("gone-1-py3-none-any.whl", FaultKind::Exercise, "was not found"),
+        ("out-1-py3-none-any.whl", FaultKind::Exercise, "outside its folder"),
         ("offline", FaultKind::Infrastructure, "no network"),
         ("cut", FaultKind::Infrastructure, "cut short"),
     ] {
         let fault = web.resolve(&[wanted]).unwrap_err();
-        assert!(
-            fault.kind == kind && fault.message.contains(words),
-            "{wanted}: {fault:?}"
-        );
+        assert!(fault.kind == kind && fault.message.contains(words), "{wanted}: {fault:?}");
     }
 }
 
 #[test]
 fn a_wheel_that_unpacks_to_gigabytes_is_refused() {
     let mut bytes = wheel("bomb", &[]);
-    let directory = bytes
-        .windows(4)
-        .position(|window| window == b"PK\x01\x02")
-        .unwrap();
+    let directory = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
     bytes[directory + 24..directory + 28].copy_from_slice(&(3u32 << 30).to_le_bytes());
     let mut web = Web::default();
-    web.files.insert(
-        "https://site.test/course/bomb-1-py3-none-any.whl".into(),
-        bytes,
-    );
-    assert!(
-        web.resolve(&["bomb-1-py3-none-any.whl"])
-            .unwrap_err()
-            .message
-            .contains("unpacks to over")
-    );
+    web.files.insert("https://site.test/course/bomb-1-py3-none-any.whl".into(), bytes);
+    assert!(web.resolve(&["bomb-1-py3-none-any.whl"]).unwrap_err().message.contains("unpacks to over"));
 }

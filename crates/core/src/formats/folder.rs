@@ -15,24 +15,12 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
     let text = reader.text(MANIFEST)?;
     let table: toml::Table = toml::from_str(&text)
         .map_err(|error| {
-            reader.flag(
-                MANIFEST,
-                error
-                    .span()
-                    .map(|span| line_at(text.as_bytes(), span.start)),
-                error.message(),
-            )
+            reader.flag(MANIFEST, error.span().map(|span| line_at(text.as_bytes(), span.start)), error.message())
         })
         .ok()?;
     let mut folder = Folder {
-        fields: table
-            .into_iter()
-            .map(|(key, value)| (key, to_json(value)))
-            .collect(),
-        manifest: Manifest {
-            file: MANIFEST.into(),
-            text,
-        },
+        fields: table.into_iter().map(|(key, value)| (key, to_json(value))).collect(),
+        manifest: Manifest { file: MANIFEST.into(), text },
         origins: BTreeMap::new(),
         reader,
     };
@@ -46,40 +34,17 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
         let fixture = folder.reader.fixture(&path);
         folder.push("fixtures", json!(fixture));
     }
-    let Folder {
-        fields,
-        manifest,
-        origins,
-        reader,
-    } = folder;
+    let Folder { fields, manifest, origins, reader } = folder;
     let imported = reader.import(manifest, Value::Object(fields), origins)?;
-    let unused = reader
-        .unread("")
-        .into_iter()
-        .filter(|path| !is_accounted_for(path, &imported))
-        .collect();
+    let unused = reader.unread("").into_iter().filter(|path| !is_accounted_for(path, &imported)).collect();
     Some(Imported { unused, ..imported })
 }
 
 fn is_accounted_for(path: &str, imported: &Imported) -> bool {
-    let Exercise {
-        fixtures, packages, ..
-    } = &imported.exercise;
-    let mut urls = fixtures
-        .iter()
-        .filter_map(|fixture| fixture.url.as_ref())
-        .chain(packages);
-    let is_linked = || {
-        imported
-            .exercise
-            .instructions
-            .in_language("en")
-            .contains(path)
-    };
-    imported.is_learner_file(path)
-        || path.starts_with("README")
-        || urls.any(|url| url.ends_with(path))
-        || is_linked()
+    let Exercise { fixtures, packages, .. } = &imported.exercise;
+    let mut urls = fixtures.iter().filter_map(|fixture| fixture.url.as_ref()).chain(packages);
+    let is_linked = || imported.exercise.instructions.in_language("en").contains(path);
+    imported.is_learner_file(path) || path.starts_with("README") || urls.any(|url| url.ends_with(path)) || is_linked()
 }
 
 fn to_json(value: toml::Value) -> Value {
@@ -88,10 +53,7 @@ fn to_json(value: toml::Value) -> Value {
         // JSON would make `null` of these, and so expect `None`.
         toml::Value::Float(number) if !number.is_finite() => number.to_string().into(),
         toml::Value::Array(items) => items.into_iter().map(to_json).collect(),
-        toml::Value::Table(table) => table
-            .into_iter()
-            .map(|(key, value)| (key, to_json(value)))
-            .collect(),
+        toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, to_json(value))).collect(),
         plain => json!(plain),
     }
 }
@@ -107,19 +69,14 @@ impl Folder<'_, '_> {
     fn set(&mut self, field: &str, file: &str, value: Value) {
         if self.fields.insert(field.into(), value).is_some() {
             let message = format!("`{field}` is given twice, once by `{file}`; keep one");
-            self.reader
-                .flag(MANIFEST, self.manifest.line_of(field), message);
+            self.reader.flag(MANIFEST, self.manifest.line_of(field), message);
         }
         self.origins.insert(field.into(), file.into());
     }
 
     /// Returns the new item's index. A field that is no list is reported with the manifest's other faults.
     fn push(&mut self, list: &str, item: Value) -> Option<usize> {
-        let items = self
-            .fields
-            .entry(list)
-            .or_insert(json!([]))
-            .as_array_mut()?;
+        let items = self.fields.entry(list).or_insert(json!([])).as_array_mut()?;
         items.push(item);
         Some(items.len() - 1)
     }
@@ -129,13 +86,8 @@ impl Folder<'_, '_> {
         for path in self.reader.unread("") {
             let lowered = path.to_lowercase();
             if lowered.starts_with("instructions.") && lowered.ends_with(".md") {
-                let language = path
-                    .get("instructions.".len()..path.len() - ".md".len())
-                    .unwrap_or_default();
-                texts.insert(
-                    language.to_owned(),
-                    self.reader.text(&path).unwrap_or_default(),
-                );
+                let language = path.get("instructions.".len()..path.len() - ".md".len()).unwrap_or_default();
+                texts.insert(language.to_owned(), self.reader.text(&path).unwrap_or_default());
             }
         }
         let value = match texts.remove("") {
@@ -143,11 +95,7 @@ impl Folder<'_, '_> {
             Some(text) if texts.is_empty() => json!(text),
             default => {
                 // Beside `instructions.en.md`, the plain file is in some other, undetermined language.
-                let language = if texts.contains_key("en") {
-                    "und"
-                } else {
-                    "en"
-                };
+                let language = if texts.contains_key("en") { "und" } else { "en" };
                 texts.extend(default.map(|text| (language.to_owned(), text)));
                 json!(texts)
             }
@@ -162,11 +110,8 @@ impl Folder<'_, '_> {
                 self.set(field, file, code.into());
             }
         }
-        let entry_file = self
-            .fields
-            .get("entryFile")
-            .and_then(Value::as_str)
-            .map_or(Exercise::default().entry_file, String::from);
+        let entry_file =
+            self.fields.get("entryFile").and_then(Value::as_str).map_or(Exercise::default().entry_file, String::from);
         let mut starter = self.files_in("starter/");
         if let Some(code) = starter.remove(&entry_file) {
             self.set("starterCode", &format!("starter/{entry_file}"), code.into());
@@ -174,9 +119,7 @@ impl Folder<'_, '_> {
             self.reader.flag(
                 MANIFEST,
                 None,
-                format!(
-                    "`starter/` has no `{entry_file}`; set `entryFile` to the file that Run runs"
-                ),
+                format!("`starter/` has no `{entry_file}`; set `entryFile` to the file that Run runs"),
             );
         }
         if !starter.is_empty() {
@@ -198,20 +141,11 @@ impl Folder<'_, '_> {
 
     /// A suite without `source`, or a fixture without `content` or `url`, means the file at its path.
     fn fill_in_listed_files(&mut self) {
-        for (list, key, contents) in [
-            ("visibleTests", "file", "source"),
-            ("hiddenTests", "file", "source"),
-            ("fixtures", "path", "content"),
-        ] {
-            let items = self
-                .fields
-                .get_mut(list)
-                .and_then(Value::as_array_mut)
-                .into_iter()
-                .flatten();
-            for (index, item) in items
-                .enumerate()
-                .filter(|(_, item)| item[contents].is_null() && item["url"].is_null())
+        for (list, key, contents) in
+            [("visibleTests", "file", "source"), ("hiddenTests", "file", "source"), ("fixtures", "path", "content")]
+        {
+            let items = self.fields.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+            for (index, item) in items.enumerate().filter(|(_, item)| item[contents].is_null() && item["url"].is_null())
             {
                 let Some(path) = item[key].as_str().map(String::from) else {
                     continue;
@@ -225,9 +159,7 @@ impl Folder<'_, '_> {
                         format!("{field}: the folder has no file `{path}`"),
                     );
                 } else if list == "fixtures" {
-                    let Fixture {
-                        content, is_binary, ..
-                    } = self.reader.fixture(&path);
+                    let Fixture { content, is_binary, .. } = self.reader.fixture(&path);
                     (item["content"], item["isBinary"]) = (json!(content), json!(is_binary));
                     if path.starts_with("hidden_tests/") {
                         item["hidden"] = true.into();
@@ -242,18 +174,12 @@ impl Folder<'_, '_> {
 
     fn add_tests(&mut self, folder: &str, list: &str) {
         for path in self.reader.unread(folder) {
-            let source = is_test_file(&path)
-                .then(|| self.reader.code(&path))
-                .filter(|source| has_cases(source));
+            let source = is_test_file(&path).then(|| self.reader.code(&path)).filter(|source| has_cases(source));
             if let Some(source) = source {
                 let index = self.push(list, json!(suite(&path, source)));
-                self.origins
-                    .extend(index.map(|index| (format!("{list}[{index}].source"), path)));
+                self.origins.extend(index.map(|index| (format!("{list}[{index}].source"), path)));
             } else {
-                let fixture = Fixture {
-                    hidden: list == "hiddenTests",
-                    ..self.reader.fixture(&path)
-                };
+                let fixture = Fixture { hidden: list == "hiddenTests", ..self.reader.fixture(&path) };
                 self.push("fixtures", json!(fixture));
             }
         }

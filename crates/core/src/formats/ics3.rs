@@ -20,36 +20,18 @@ struct Config {
 }
 
 pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
-    let (manifest, value) = if reader.has(CONFIG) {
-        reader.json(CONFIG)?
-    } else {
-        (Manifest::opaque(PROGRAM), json!({}))
-    };
+    let (manifest, value) =
+        if reader.has(CONFIG) { reader.json(CONFIG)? } else { (Manifest::opaque(PROGRAM), json!({})) };
     let config: Config = serde_path_to_error::deserialize(value)
-        .map_err(|error| {
-            reader.flag(
-                CONFIG,
-                manifest.line_of(&error.path().to_string()),
-                error.to_string(),
-            )
-        })
+        .map_err(|error| reader.flag(CONFIG, manifest.line_of(&error.path().to_string()), error.to_string()))
         .ok()?;
-    let (needed, fields, settings) = match config
-        .test_type
-        .unwrap_or_else(|| "io".into())
-        .to_lowercase()
-        .as_str()
-    {
-        "io" => (
-            "expectedOutput",
-            &["input", "expectedOutput"][..],
-            json!({ "match": "trimmed", "includePrompts": true }),
-        ),
-        "function" => (
-            "functionName",
-            &["functionName", "args", "expectedResult", "expectedType"][..],
-            json!({ "args": [] }),
-        ),
+    let (needed, fields, settings) = match config.test_type.unwrap_or_else(|| "io".into()).to_lowercase().as_str() {
+        "io" => {
+            ("expectedOutput", &["input", "expectedOutput"][..], json!({ "match": "trimmed", "includePrompts": true }))
+        }
+        "function" => {
+            ("functionName", &["functionName", "args", "expectedResult", "expectedType"][..], json!({ "args": [] }))
+        }
         other => {
             reader.flag(
                 CONFIG,
@@ -72,10 +54,7 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
         }
         let mut test = settings.clone();
         test["name"] = format!("Test {}", index + 1).into();
-        for (field, value) in given
-            .into_iter()
-            .filter(|(field, _)| fields.contains(&field.as_str()))
-        {
+        for (field, value) in given.into_iter().filter(|(field, _)| fields.contains(&field.as_str())) {
             test[field] = value;
         }
         tests.push(test);
@@ -90,19 +69,8 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
         "constraints": config.constraints,
     });
     // The program runs in its folder, so it can open whatever lies there.
-    exercise["fixtures"] = reader
-        .unread("")
-        .iter()
-        .map(|path| json!(reader.fixture(path)))
-        .collect();
+    exercise["fixtures"] = reader.unread("").iter().map(|path| json!(reader.fixture(path))).collect();
     // Under our name for the list, a fault in a test is found on its own line.
-    let manifest = Manifest {
-        text: manifest.text.replacen("\"tests\"", "\"visibleTests\"", 1),
-        ..manifest
-    };
-    reader.import(
-        manifest,
-        exercise,
-        [("starterCode".into(), PROGRAM.into())].into(),
-    )
+    let manifest = Manifest { text: manifest.text.replacen("\"tests\"", "\"visibleTests\"", 1), ..manifest };
+    reader.import(manifest, exercise, [("starterCode".into(), PROGRAM.into())].into())
 }

@@ -23,24 +23,14 @@ pub struct Marked {
 
 impl Marked {
     pub fn new(source: &str) -> Self {
-        let mut marked = Self {
-            lines: Vec::new(),
-            is_solution_file: false,
-            is_hidden_file: false,
-        };
+        let mut marked = Self { lines: Vec::new(), is_solution_file: false, is_hidden_file: false };
         let (mut in_solution, mut in_hidden) = (false, false);
         for line in source.split_inclusive('\n') {
             let code = line.trim_start();
-            let comment = code
-                .strip_prefix('#')
-                .unwrap_or_default()
-                .trim_start_matches([' ', '\t']);
+            let comment = code.strip_prefix('#').unwrap_or_default().trim_start_matches([' ', '\t']);
             if let Some(stub) = comment.strip_prefix("STUB:") {
                 let indent = &line[..line.len() - code.len()];
-                marked.lines.push((
-                    Part::Stub,
-                    format!("{indent}{}", stub.trim_start_matches([' ', '\t'])),
-                ));
+                marked.lines.push((Part::Stub, format!("{indent}{}", stub.trim_start_matches([' ', '\t']))));
                 continue;
             }
             let mut part = Part::Marker;
@@ -63,11 +53,7 @@ impl Marked {
     }
 
     fn joined(&self, wanted: &[Part]) -> String {
-        self.lines
-            .iter()
-            .filter(|(part, _)| wanted.contains(part))
-            .map(|(_, line)| line.as_str())
-            .collect()
+        self.lines.iter().filter(|(part, _)| wanted.contains(part)).map(|(_, line)| line.as_str()).collect()
     }
 
     pub fn has_solution(&self) -> bool {
@@ -92,11 +78,8 @@ impl Marked {
         if !self.has(Part::Hidden) {
             return None;
         }
-        let source: String = self
-            .lines
-            .iter()
-            .map(|(part, line)| if *part == Part::Stub { "\n" } else { line })
-            .collect();
+        let source: String =
+            self.lines.iter().map(|(part, line)| if *part == Part::Stub { "\n" } else { line }).collect();
         let Ok(module) = Module::parse(&source) else {
             return Some(source);
         };
@@ -105,23 +88,11 @@ impl Marked {
             other => std::slice::from_ref(other),
         });
         let (mut kept, mut copied) = (String::new(), 0);
-        for case in members
-            .filter_map(Stmt::as_function_def_stmt)
-            .filter(|function| function.name.starts_with("test"))
+        for case in members.filter_map(Stmt::as_function_def_stmt).filter(|function| function.name.starts_with("test"))
         {
-            let (first, last) = (
-                module.lines.line(case.start()) as usize,
-                module.lines.line(case.end()) as usize,
-            );
-            if self.lines[first - 1..last]
-                .iter()
-                .all(|(part, _)| *part != Part::Hidden)
-            {
-                kept += &format!(
-                    "{}pass{}",
-                    &source[copied..case.start().to_usize()],
-                    "\n".repeat(last - first)
-                );
+            let (first, last) = (module.lines.line(case.start()) as usize, module.lines.line(case.end()) as usize);
+            if self.lines[first - 1..last].iter().all(|(part, _)| *part != Part::Hidden) {
+                kept += &format!("{}pass{}", &source[copied..case.start().to_usize()], "\n".repeat(last - first));
                 copied = case.end().to_usize();
             }
         }

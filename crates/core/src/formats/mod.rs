@@ -35,9 +35,7 @@ impl Tree for BTreeMap<String, Vec<u8>> {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.get(path)
-            .cloned()
-            .ok_or_else(|| "there is no such file".into())
+        self.get(path).cloned().ok_or_else(|| "there is no such file".into())
     }
 }
 
@@ -47,10 +45,7 @@ pub fn is_clutter(path: &str) -> bool {
         part.starts_with('.')
             || part.ends_with('~')
             || part.ends_with(".pyc")
-            || matches!(
-                part,
-                "__pycache__" | "__MACOSX" | "Thumbs.db" | "desktop.ini" | "node_modules" | "venv"
-            )
+            || matches!(part, "__pycache__" | "__MACOSX" | "Thumbs.db" | "desktop.ini" | "node_modules" | "venv")
     })
 }
 
@@ -66,11 +61,7 @@ pub struct Flaw {
 
 impl Flaw {
     pub fn new(file: impl Into<String>, line: Option<u32>, message: impl Into<String>) -> Self {
-        Self {
-            file: file.into(),
-            line,
-            message: message.into(),
-        }
+        Self { file: file.into(), line, message: message.into() }
     }
 }
 
@@ -95,8 +86,7 @@ impl Layout {
     pub fn recognise(exists: impl Fn(&str) -> bool) -> Option<Self> {
         if exists(folder::MANIFEST) {
             Some(Self::Folder)
-        } else if exists(".meta/config.json") && exists(".docs") || exists(".exercism/config.json")
-        {
+        } else if exists(".meta/config.json") && exists(".docs") || exists(".exercism/config.json") {
             Some(Self::Exercism)
         } else if exists("tmc/__main__.py") || exists(tmc::PROJECT) && exists("src") {
             Some(Self::Tmc)
@@ -123,9 +113,7 @@ impl Layout {
 /// Reads the exercise in the JSON file at `path`.
 pub fn read_json(path: &str, tree: &dyn Tree) -> Result<Imported, Vec<Flaw>> {
     let mut reader = Reader::new(tree);
-    let imported = reader
-        .json(path)
-        .and_then(|(manifest, value)| reader.import(manifest, value, BTreeMap::new()));
+    let imported = reader.json(path).and_then(|(manifest, value)| reader.import(manifest, value, BTreeMap::new()));
     reader.finish(imported)
 }
 
@@ -143,22 +131,12 @@ pub struct Imported {
 
 impl Imported {
     fn new(exercise: Exercise, manifest: Manifest) -> Self {
-        Self {
-            exercise,
-            unused: Vec::new(),
-            manifest,
-            origins: BTreeMap::new(),
-            project: None,
-        }
+        Self { exercise, unused: Vec::new(), manifest, origins: BTreeMap::new(), project: None }
     }
 
     /// Whether a submission's file at this path is the learner's to give.
     pub fn is_learner_file(&self, path: &str) -> bool {
-        let Exercise {
-            entry_file,
-            starter_files,
-            ..
-        } = &self.exercise;
+        let Exercise { entry_file, starter_files, .. } = &self.exercise;
         match &self.project {
             Some(project) => project.is_student_file(path),
             None => path == entry_file || starter_files.contains_key(path),
@@ -176,39 +154,18 @@ impl Imported {
     }
 }
 
-fn locate(
-    problem: &Problem,
-    manifest: &Manifest,
-    origins: &BTreeMap<String, String>,
-    exercise: &Exercise,
-) -> Flaw {
+fn locate(problem: &Problem, manifest: &Manifest, origins: &BTreeMap<String, String>, exercise: &Exercise) -> Flaw {
     let suite = || {
-        let listed = exercise
-            .tests()
-            .find(|listed| problem.path == format!("{}.source", listed.path()))?;
-        listed
-            .test
-            .file
-            .as_ref()
-            .filter(|_| !manifest.has(&problem.path))
+        let listed = exercise.tests().find(|listed| problem.path == format!("{}.source", listed.path()))?;
+        listed.test.file.as_ref().filter(|_| !manifest.has(&problem.path))
     };
     match origins.get(&problem.path).or_else(suite) {
         Some(file) => Flaw::new(file, line_named_in(&problem.message), &problem.message),
-        None => Flaw::new(
-            &manifest.file,
-            manifest.line_of(&problem.path),
-            problem.to_string(),
-        ),
+        None => Flaw::new(&manifest.file, manifest.line_of(&problem.path), problem.to_string()),
     }
 }
 
-/// The line that a message such as "syntax error on line 3: …" gives.
+/// The line that a message such as "line 3: SyntaxError" gives.
 fn line_named_in(message: &str) -> Option<u32> {
-    message
-        .split_once(" on line ")?
-        .1
-        .split(|c: char| !c.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
+    message.split_once("line ")?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }

@@ -20,12 +20,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(tree: &'a dyn Tree) -> Self {
-        Self {
-            tree,
-            paths: tree.paths(),
-            used: BTreeSet::new(),
-            flaws: Vec::new(),
-        }
+        Self { tree, paths: tree.paths(), used: BTreeSet::new(), flaws: Vec::new() }
     }
 
     pub fn flag(&mut self, file: &str, line: Option<u32>, message: impl Into<String>) {
@@ -38,9 +33,7 @@ impl<'a> Reader<'a> {
 
     /// The files that were not read yet and whose paths start with `prefix`.
     pub fn unread(&self, prefix: &str) -> Vec<String> {
-        let wanted = |path: &&String| {
-            path.starts_with(prefix) && !is_clutter(path) && !self.used.contains(*path)
-        };
+        let wanted = |path: &&String| path.starts_with(prefix) && !is_clutter(path) && !self.used.contains(*path);
         self.paths.iter().filter(wanted).cloned().collect()
     }
 
@@ -50,14 +43,8 @@ impl<'a> Reader<'a> {
         read.map_err(|cause| self.flag(path, None, cause)).ok()
     }
 
-    fn decoded(
-        &mut self,
-        path: &str,
-        decode: fn(&[u8]) -> Result<String, Undecodable>,
-    ) -> Option<String> {
-        decode(&self.bytes(path)?)
-            .map_err(|fault| self.flag(path, Some(fault.line), fault.message))
-            .ok()
+    fn decoded(&mut self, path: &str, decode: fn(&[u8]) -> Result<String, Undecodable>) -> Option<String> {
+        decode(&self.bytes(path)?).map_err(|fault| self.flag(path, Some(fault.line), fault.message)).ok()
     }
 
     pub fn text(&mut self, path: &str) -> Option<String> {
@@ -71,15 +58,7 @@ impl<'a> Reader<'a> {
 
     /// A file that the learner edits, or a test. Empty if it cannot be read.
     pub fn code(&mut self, path: &str) -> String {
-        self.decoded(
-            path,
-            if path.ends_with(".py") {
-                decode_source
-            } else {
-                decode_text
-            },
-        )
-        .unwrap_or_default()
+        self.decoded(path, if path.ends_with(".py") { decode_source } else { decode_text }).unwrap_or_default()
     }
 
     pub fn fixture(&mut self, path: &str) -> Fixture {
@@ -88,40 +67,18 @@ impl<'a> Reader<'a> {
 
     pub fn json(&mut self, path: &str) -> Option<(Manifest, Value)> {
         let text = self.text(path)?;
-        let value = parse_json(&text).map_err(|error| {
-            self.flag(
-                path,
-                Some(error.line() as u32),
-                format!("not valid JSON: {error}"),
-            )
-        });
-        Some((
-            Manifest {
-                file: path.into(),
-                text,
-            },
-            value.ok()?,
-        ))
+        let value = parse_json(&text)
+            .map_err(|error| self.flag(path, Some(error.line() as u32), format!("not valid JSON: {error}")));
+        Some((Manifest { file: path.into(), text }, value.ok()?))
     }
 
     /// Makes an exercise of data in our own format.
-    pub fn import(
-        &mut self,
-        manifest: Manifest,
-        value: Value,
-        origins: BTreeMap<String, String>,
-    ) -> Option<Imported> {
+    pub fn import(&mut self, manifest: Manifest, value: Value, origins: BTreeMap<String, String>) -> Option<Imported> {
         match Exercise::from_value(value) {
-            Ok(exercise) => Some(Imported {
-                origins,
-                ..Imported::new(exercise, manifest)
-            }),
+            Ok(exercise) => Some(Imported { origins, ..Imported::new(exercise, manifest) }),
             Err(problems) => {
-                self.flaws.extend(
-                    problems
-                        .iter()
-                        .map(|problem| locate(problem, &manifest, &origins, &Exercise::default())),
-                );
+                self.flaws
+                    .extend(problems.iter().map(|problem| locate(problem, &manifest, &origins, &Exercise::default())));
                 None
             }
         }
@@ -131,18 +88,8 @@ impl<'a> Reader<'a> {
         let Some(imported) = imported.filter(|_| self.flaws.is_empty()) else {
             return Err(self.flaws);
         };
-        self.flaws.extend(
-            imported
-                .exercise
-                .problems()
-                .iter()
-                .map(|problem| imported.locate(problem)),
-        );
-        if self.flaws.is_empty() {
-            Ok(imported)
-        } else {
-            Err(self.flaws)
-        }
+        self.flaws.extend(imported.exercise.problems().iter().map(|problem| imported.locate(problem)));
+        if self.flaws.is_empty() { Ok(imported) } else { Err(self.flaws) }
     }
 }
 
@@ -152,20 +99,11 @@ pub fn fixture(path: &str, bytes: Vec<u8>) -> Fixture {
         Ok(text) => (text, false),
         Err(error) => (BASE64_STANDARD.encode(error.as_bytes()), true),
     };
-    Fixture {
-        path: path.into(),
-        content: Some(content),
-        is_binary,
-        ..Fixture::default()
-    }
+    Fixture { path: path.into(), content: Some(content), is_binary, ..Fixture::default() }
 }
 
 pub fn suite(path: &str, source: String) -> Test {
-    Test {
-        file: Some(path.into()),
-        source: Some(source),
-        ..Test::default()
-    }
+    Test { file: Some(path.into()), source: Some(source), ..Test::default() }
 }
 
 /// Whether unittest's or pytest's discovery would look into a file of this name.
@@ -187,10 +125,5 @@ pub fn has_cases(source: &str) -> bool {
 pub fn title_from(name: &str) -> String {
     let words = name.replace(['-', '_'], " ");
     let mut letters = words.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -20,15 +20,9 @@ thread_local! {
 
 /// The text has `\n` line ends, no byte-order mark, and `utf-8` in its `coding` line if it has one.
 pub fn decode_source(bytes: &[u8]) -> Result<String, Undecodable> {
-    let head: Vec<u8> = bytes
-        .split_inclusive(|&byte| byte == b'\n')
-        .take(2)
-        .flatten()
-        .copied()
-        .collect();
+    let head: Vec<u8> = bytes.split_inclusive(|&byte| byte == b'\n').take(2).flatten().copied().collect();
     let head = unix_lines(&String::from_utf8_lossy(&head));
-    let declared =
-        coding_range(&head).map(|range| head[range].to_ascii_lowercase().replace('_', "-"));
+    let declared = coding_range(&head).map(|range| head[range].to_ascii_lowercase().replace('_', "-"));
     let mut text = match declared.as_deref() {
         None => decode_text(bytes)?,
         Some(name) if name.starts_with("utf-8") || name == "utf8" => decode_text(bytes)?,
@@ -46,18 +40,14 @@ pub fn decode_source(bytes: &[u8]) -> Result<String, Undecodable> {
 
 /// UTF-8, with `\n` line ends and no byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Result<String, Undecodable> {
-    str::from_utf8(bytes)
-        .map(unix_lines)
-        .map_err(|error| Undecodable {
-            line: line_at(bytes, error.valid_up_to()),
-            message: "the file is not UTF-8 text; save it as UTF-8".into(),
-        })
+    str::from_utf8(bytes).map(unix_lines).map_err(|error| Undecodable {
+        line: line_at(bytes, error.valid_up_to()),
+        message: "the file is not UTF-8 text; save it as UTF-8".into(),
+    })
 }
 
 fn unix_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn coding_range(text: &str) -> Option<std::ops::Range<usize>> {
@@ -77,15 +67,11 @@ fn decode_as(name: &str, bytes: &[u8]) -> Result<String, Undecodable> {
         name => name,
     };
     let refused = |message| Undecodable { line: 1, message };
-    let encoding = Encoding::for_label_no_replacement(label.as_bytes())
-        .filter(|encoding| encoding.is_ascii_compatible());
-    let encoding = encoding
-        .ok_or_else(|| refused(format!("unknown encoding `{name}`; save the file as UTF-8")))?;
+    let encoding =
+        Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible());
+    let encoding = encoding.ok_or_else(|| refused(format!("unknown encoding `{name}`; save the file as UTF-8")))?;
     let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
     let text = text.filter(|_| !name.ends_with("ascii") || bytes.is_ascii());
-    text.map(String::from).ok_or_else(|| {
-        refused(format!(
-            "the file is not in `{name}`, as its coding line says; save it as UTF-8"
-        ))
-    })
+    text.map(String::from)
+        .ok_or_else(|| refused(format!("the file is not in `{name}`, as its coding line says; save it as UTF-8")))
 }

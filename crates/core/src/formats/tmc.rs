@@ -23,79 +23,45 @@ pub struct Project {
 
 impl Project {
     fn read(reader: &mut Reader) -> Option<Self> {
-        let documents =
-            YamlLoader::load_from_str(&reader.optional_text(PROJECT).unwrap_or_default())
-                .map_err(|error| {
-                    reader.flag(PROJECT, Some(error.marker().line() as u32), error.info())
-                })
-                .ok()?;
+        let documents = YamlLoader::load_from_str(&reader.optional_text(PROJECT).unwrap_or_default())
+            .map_err(|error| reader.flag(PROJECT, Some(error.marker().line() as u32), error.info()))
+            .ok()?;
         let settings = documents.first().unwrap_or(&Yaml::Null);
         let paths = |key: &str| {
-            let listed = settings[key]
-                .as_vec()
-                .into_iter()
-                .flatten()
-                .filter_map(Yaml::as_str);
-            listed
-                .map(|path| {
-                    path.trim_start_matches("./")
-                        .trim_end_matches('/')
-                        .to_owned()
-                })
-                .collect()
+            let listed = settings[key].as_vec().into_iter().flatten().filter_map(Yaml::as_str);
+            listed.map(|path| path.trim_start_matches("./").trim_end_matches('/').to_owned()).collect()
         };
         let timeout = &settings["tests_timeout_ms"];
         let timeout_ms = timeout.as_i64().and_then(|limit| limit.try_into().ok());
         if timeout_ms.is_none() && !matches!(timeout, Yaml::BadValue | Yaml::Null) {
-            reader.flag(
-                PROJECT,
-                None,
-                "tests_timeout_ms: give a whole number of milliseconds",
-            );
+            reader.flag(PROJECT, None, "tests_timeout_ms: give a whole number of milliseconds");
         }
         Some(Self {
             timeout_ms,
             extra_student_files: paths("extra_student_files"),
             extra_exercise_files: paths("extra_exercise_files"),
-            no_tests: !matches!(
-                settings["no-tests"],
-                Yaml::BadValue | Yaml::Null | Yaml::Boolean(false)
-            ),
+            no_tests: !matches!(settings["no-tests"], Yaml::BadValue | Yaml::Null | Yaml::Boolean(false)),
         })
     }
 
     pub fn is_student_file(&self, path: &str) -> bool {
-        let within = |folder: &str| {
-            path.strip_prefix(folder)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
+        let within =
+            |folder: &str| path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
         let listed = |paths: &[String]| paths.iter().any(|listed| within(listed));
-        let by_default = if path.contains('/') {
-            !within("test") && !within("tmc")
-        } else {
-            path.ends_with(".py")
-        };
-        !is_clutter(path)
-            && (listed(&self.extra_student_files)
-                || by_default && !listed(&self.extra_exercise_files))
+        let by_default = if path.contains('/') { !within("test") && !within("tmc") } else { path.ends_with(".py") };
+        !is_clutter(path) && (listed(&self.extra_student_files) || by_default && !listed(&self.extra_exercise_files))
     }
 }
 
 pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
     let project = Project::read(reader)?;
     let requirements = reader.optional_text("requirements.txt").unwrap_or_default();
-    let requirements = requirements
-        .lines()
-        .filter_map(|line| line.split('#').next())
-        .map(str::trim);
+    let requirements = requirements.lines().filter_map(|line| line.split('#').next()).map(str::trim);
     let mut exercise = Exercise {
         id: name.into(),
         title: title_from(name).into(),
         instructions: reader.optional_text("README.md").unwrap_or_default().into(),
-        packages: requirements
-            .filter(|line| !line.is_empty())
-            .map(String::from)
-            .collect(),
+        packages: requirements.filter(|line| !line.is_empty()).map(String::from).collect(),
         timeout_ms: project.timeout_ms.unwrap_or(TIMEOUT_MS),
         total_timeout_ms: project.timeout_ms,
         ..Exercise::default()
@@ -117,23 +83,12 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
                 add_suites(&mut exercise, &path, &marked);
             }
         } else {
-            let source = if marked.is_hidden_file {
-                marked.solution()
-            } else {
-                marked.visible_cases()
-            };
-            exercise.fixtures.push(Fixture {
-                hidden: marked.is_hidden_file,
-                ..fixture(&path, source.into_bytes())
-            });
+            let source = if marked.is_hidden_file { marked.solution() } else { marked.visible_cases() };
+            exercise.fixtures.push(Fixture { hidden: marked.is_hidden_file, ..fixture(&path, source.into_bytes()) });
         }
     }
     let Some(entry_file) = entry_file(&solved, &exercise) else {
-        reader.flag(
-            "src",
-            None,
-            "there is no Python file for the student to edit; add one, even if empty",
-        );
+        reader.flag("src", None, "there is no Python file for the student to edit; add one, even if empty");
         return None;
     };
     exercise.starter_code = starter.remove(&entry_file).unwrap_or_default();
@@ -141,42 +96,25 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
     exercise.solution = has_solution.then_some(Solution::Files(solved));
     exercise.entry_file = entry_file.clone();
 
-    let mut imported = Imported::new(
-        exercise,
-        Manifest::opaque(if reader.has(PROJECT) { PROJECT } else { "test" }),
-    );
-    imported
-        .origins
-        .extend(["starterCode", "solution"].map(|field| (field.into(), entry_file.clone())));
-    Some(Imported {
-        project: Some(project),
-        ..imported
-    })
+    let mut imported = Imported::new(exercise, Manifest::opaque(if reader.has(PROJECT) { PROJECT } else { "test" }));
+    imported.origins.extend(["starterCode", "solution"].map(|field| (field.into(), entry_file.clone())));
+    Some(Imported { project: Some(project), ..imported })
 }
 
 /// unittest's discovery takes `test*.py`.
 fn is_discovered(path: &str) -> bool {
-    path.rsplit('/')
-        .next()
-        .is_some_and(|name| name.starts_with("test"))
+    path.rsplit('/').next().is_some_and(|name| name.starts_with("test"))
 }
 
 fn add_suites(exercise: &mut Exercise, path: &str, marked: &Marked) {
     let unittest = |source: String| {
-        has_cases(&source).then(|| Test {
-            framework: Some(Framework::Unittest),
-            ..suite(path, source)
-        })
+        has_cases(&source).then(|| Test { framework: Some(Framework::Unittest), ..suite(path, source) })
     };
     if marked.is_hidden_file {
         exercise.hidden_tests.extend(unittest(marked.solution()));
     } else {
-        exercise
-            .visible_tests
-            .extend(unittest(marked.visible_cases()));
-        exercise
-            .hidden_tests
-            .extend(marked.hidden_cases().and_then(unittest));
+        exercise.visible_tests.extend(unittest(marked.visible_cases()));
+        exercise.hidden_tests.extend(marked.hidden_cases().and_then(unittest));
     }
 }
 
@@ -184,16 +122,7 @@ fn add_suites(exercise: &mut Exercise, path: &str, marked: &Marked) {
 fn entry_file(files: &Files, exercise: &Exercise) -> Option<String> {
     let is_named = |path: &str| {
         let module = path.trim_end_matches(".py").replace('/', ".");
-        exercise.tests().any(|listed| {
-            listed
-                .test
-                .source
-                .as_ref()
-                .is_some_and(|source| source.contains(&module))
-        })
+        exercise.tests().any(|listed| listed.test.source.as_ref().is_some_and(|source| source.contains(&module)))
     };
-    files
-        .keys()
-        .min_by_key(|path| (!path.starts_with("src/"), !is_named(path)))
-        .cloned()
+    files.keys().min_by_key(|path| (!path.starts_with("src/"), !is_named(path))).cloned()
 }

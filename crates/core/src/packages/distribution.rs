@@ -39,8 +39,6 @@ impl Distribution {
     }
 
     pub fn with_file(&self, file_name: &str) -> Option<&Locked> {
-        self.packages
-            .values()
-            .find(|locked| locked.file_name == file_name)
+        self.packages.values().find(|locked| locked.file_name == file_name)
     }
 }

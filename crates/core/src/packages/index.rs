@@ -42,21 +42,15 @@ pub async fn find(
 ) -> Result<(String, Download), Fault> {
     let url = in_folder(index_url, &format!("{name}/"));
     let failed = |cause| fault(FaultKind::Infrastructure, name, cause);
-    let page = fetch
-        .fetch(&url, Some(SIMPLE_JSON))
-        .await
-        .map_err(|error| match error {
-            FetchError::NotFound => fault(
-                FaultKind::Exercise,
-                name,
-                "neither Pyodide nor the package index has it; check its spelling",
-            ),
-            FetchError::Failed(cause) => failed(format!("{url} did not load: {cause}")),
-        })?;
+    let page = fetch.fetch(&url, Some(SIMPLE_JSON)).await.map_err(|error| match error {
+        FetchError::NotFound => {
+            fault(FaultKind::Exercise, name, "neither Pyodide nor the package index has it; check its spelling")
+        }
+        FetchError::Failed(cause) => failed(format!("{url} did not load: {cause}")),
+    })?;
     let project: Project = serde_json::from_slice(&page)
         .map_err(|error| failed(format!("{url} is not a page of a JSON simple API: {error}")))?;
-    let file = choose(&project.files, versions, target)
-        .map_err(|cause| fault(FaultKind::Exercise, name, cause))?;
+    let file = choose(&project.files, versions, target).map_err(|cause| fault(FaultKind::Exercise, name, cause))?;
     let download = Download {
         url: join_url(&url, &file.url),
         sha256: file.hashes.sha256.clone(),
@@ -65,11 +59,7 @@ pub async fn find(
     Ok((file.filename.clone(), download))
 }
 
-fn choose<'a>(
-    files: &'a [File],
-    versions: &[VersionSpecifier],
-    target: &Target,
-) -> Result<&'a File, String> {
+fn choose<'a>(files: &'a [File], versions: &[VersionSpecifier], target: &Target) -> Result<&'a File, String> {
     let runnable: Vec<(&File, WheelName)> = files
         .iter()
         .filter_map(|file| Some((file, WheelName::parse(&file.filename)?)))
@@ -77,28 +67,16 @@ fn choose<'a>(
         .collect();
     let Some(newest) = runnable.iter().map(|(_, wheel)| &wheel.version).max() else {
         let (python, platform) = (&target.python, target.platform());
-        return Err(format!(
-            "it has no wheel for Python {python} that is pure Python or built for {platform}"
-        ));
+        return Err(format!("it has no wheel for Python {python} that is pure Python or built for {platform}"));
     };
     // As with pip, only an exact pin takes a yanked file, and a pre-release is a last resort.
-    let pinned = versions
-        .iter()
-        .any(|wanted| matches!(wanted.operator(), Operator::Equal | Operator::ExactEqual));
+    let pinned = versions.iter().any(|wanted| matches!(wanted.operator(), Operator::Equal | Operator::ExactEqual));
     let wants_prerelease = versions.iter().any(VersionSpecifier::any_prerelease);
     let fitting = runnable.iter().filter(|(file, wheel)| {
-        (pinned || !file.is_yanked())
-            && versions
-                .iter()
-                .all(|wanted| wanted.contains(&wheel.version))
+        (pinned || !file.is_yanked()) && versions.iter().all(|wanted| wanted.contains(&wheel.version))
     });
     let best = fitting.max_by_key(|(file, wheel)| {
-        (
-            !file.is_yanked(),
-            wants_prerelease || !wheel.version.any_prerelease(),
-            &wheel.version,
-            !wheel.is_pure(),
-        )
+        (!file.is_yanked(), wants_prerelease || !wheel.version.any_prerelease(), &wheel.version, !wheel.is_pure())
     });
     best.map(|(file, _)| *file).ok_or_else(|| {
         let wanted = VersionSpecifiers::from_iter(versions.iter().cloned());
@@ -113,10 +91,7 @@ impl File {
 
     /// As with pip, a malformed bound is no bound.
     fn accepts_python(&self, python: &Version) -> bool {
-        let bound = self
-            .requires_python
-            .as_ref()
-            .and_then(|bound| bound.parse::<VersionSpecifiers>().ok());
+        let bound = self.requires_python.as_ref().and_then(|bound| bound.parse::<VersionSpecifiers>().ok());
         bound.is_none_or(|bound| bound.contains(python))
     }
 }

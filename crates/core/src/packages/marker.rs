@@ -15,11 +15,7 @@ const MAX_DEPTH: usize = 32;
 pub fn holds(marker: &str, target: &Target, extras: &BTreeSet<String>) -> Option<bool> {
     let mut extras = extras.iter().map(String::as_str).chain([""]);
     extras.try_fold(false, |held, extra| {
-        let mut parser = Parser {
-            rest: marker,
-            target,
-            extra,
-        };
+        let mut parser = Parser { rest: marker, target, extra };
         let holds = parser.any(0)?;
         parser.rest.trim().is_empty().then_some(held | holds)
     })
@@ -33,11 +29,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn eat(&mut self, token: &str) -> bool {
-        self.rest
-            .trim_start()
-            .strip_prefix(token)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        self.rest.trim_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
 
     fn any(&mut self, depth: usize) -> Option<bool> {
@@ -62,9 +54,8 @@ impl Parser<'_> {
         }
         let (left, left_is_extra) = self.value()?;
         let negated = self.eat("not");
-        let operator = ["in", "===", "==", "!=", "<=", ">=", "~=", "<", ">"]
-            .into_iter()
-            .find(|token| self.eat(token))?;
+        let operator =
+            ["in", "===", "==", "!=", "<=", ">=", "~=", "<", ">"].into_iter().find(|token| self.eat(token))?;
         let (right, right_is_extra) = self.value()?;
         let holds = if left_is_extra || right_is_extra {
             compare(&normalize(&left), operator, &normalize(&right))
@@ -82,8 +73,7 @@ impl Parser<'_> {
             return Some((text.into(), false));
         }
         let text = self.rest.trim_start();
-        self.rest =
-            text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, '_' | '.'));
+        self.rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || matches!(c, '_' | '.'));
         match &text[..text.len() - self.rest.len()] {
             "extra" => Some((self.extra.into(), true)),
             name => Some((self.target.variable(name)?, false)),
@@ -92,10 +82,9 @@ impl Parser<'_> {
 }
 
 fn compare(left: &str, operator: &str, right: &str) -> bool {
-    if let (Ok(version), Ok(specifier)) = (
-        left.parse::<Version>(),
-        format!("{operator}{right}").parse::<VersionSpecifier>(),
-    ) {
+    if let (Ok(version), Ok(specifier)) =
+        (left.parse::<Version>(), format!("{operator}{right}").parse::<VersionSpecifier>())
+    {
         return specifier.contains(&version);
     }
     match operator {

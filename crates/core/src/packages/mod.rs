@@ -47,9 +47,7 @@ pub struct Sources {
 
 /// Resolves `reference` as a link in the page at `base` would be.
 pub fn join_url(base: &str, reference: &str) -> String {
-    oxiri::IriRef::parse_unchecked(base)
-        .resolve_unchecked(reference)
-        .into_inner()
+    oxiri::IriRef::parse_unchecked(base).resolve_unchecked(reference).into_inner()
 }
 
 /// Whether an entry of `packages` gives a file's URL and not a name.
@@ -87,12 +85,8 @@ impl Download {
             FetchError::Failed(cause) => failed(format!("{url} did not load: {cause}")),
         })?;
         match &self.sha256 {
-            Some(wanted)
-                if !wanted.eq_ignore_ascii_case(&format!("{:x}", Sha256::digest(&bytes))) =>
-            {
-                Err(failed(format!(
-                    "{url} is damaged or cut short: its SHA-256 is not {wanted}"
-                )))
+            Some(wanted) if !wanted.eq_ignore_ascii_case(&format!("{:x}", Sha256::digest(&bytes))) => {
+                Err(failed(format!("{url} is damaged or cut short: its SHA-256 is not {wanted}")))
             }
             _ => Ok(bytes),
         }

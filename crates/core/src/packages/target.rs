@@ -22,19 +22,9 @@ pub struct WheelName<'a> {
 
 impl<'a> WheelName<'a> {
     pub fn parse(file_name: &'a str) -> Option<Self> {
-        match file_name
-            .strip_suffix(".whl")?
-            .split('-')
-            .collect::<Vec<_>>()[..]
-        {
+        match file_name.strip_suffix(".whl")?.split('-').collect::<Vec<_>>()[..] {
             [name, version, python, abi, platform] | [name, version, _, python, abi, platform] => {
-                Some(Self {
-                    name: normalize(name),
-                    version: version.parse().ok()?,
-                    python,
-                    abi,
-                    platform,
-                })
+                Some(Self { name: normalize(name), version: version.parse().ok()?, python, abi, platform })
             }
             _ => None,
         }
@@ -48,11 +38,7 @@ impl<'a> WheelName<'a> {
 impl Target {
     pub fn new(info: &Info) -> Self {
         let minor = info.python.release().get(1).copied().unwrap_or(0);
-        Self {
-            python: info.python.clone(),
-            minor,
-            abi_version: info.abi_version.clone(),
-        }
+        Self { python: info.python.clone(), minor, abi_version: info.abi_version.clone() }
     }
 
     pub fn site_packages(&self) -> String {
@@ -64,28 +50,16 @@ impl Target {
     }
 
     pub fn runs(&self, wheel: &WheelName) -> bool {
-        let platforms = [
-            "any".into(),
-            self.platform(),
-            format!("pyodide_{}_wasm32", self.abi_version),
-        ];
+        let platforms = ["any".into(), self.platform(), format!("pyodide_{}_wasm32", self.abi_version)];
         let cpython = format!("cp3{}", self.minor);
-        let not_newer = |minor: &str| {
-            minor.is_empty() || minor.parse().is_ok_and(|minor: u64| minor <= self.minor)
-        };
+        let not_newer = |minor: &str| minor.is_empty() || minor.parse().is_ok_and(|minor: u64| minor <= self.minor);
         let fits = |python: &str, abi: &str| match abi {
             "none" => python == cpython || python.strip_prefix("py3").is_some_and(not_newer),
             "abi3" => python.strip_prefix("cp3").is_some_and(not_newer),
             _ => python == cpython && abi == cpython,
         };
-        wheel
-            .platform
-            .split('.')
-            .any(|platform| platforms.iter().any(|ours| ours == platform))
-            && wheel
-                .python
-                .split('.')
-                .any(|python| wheel.abi.split('.').any(|abi| fits(python, abi)))
+        wheel.platform.split('.').any(|platform| platforms.iter().any(|ours| ours == platform))
+            && wheel.python.split('.').any(|python| wheel.abi.split('.').any(|abi| fits(python, abi)))
     }
 
     /// The value of an environment marker's variable.

@@ -1,0 +1,2 @@
+def median(numbers: list[float]) -> float:
+    return 0
