@@ -10,7 +10,7 @@ from importlib import import_module
 from marshal import dumps, loads
 from typing import TYPE_CHECKING
 
-from . import assertions, errors, host, program
+from . import assertions, errors, figures, host, program
 
 if TYPE_CHECKING:
     from generated.protocol import CodeRequest, CompileRequest, LoadRequest, MainRequest, PreloadRequest
@@ -59,4 +59,11 @@ def run_main(request: MainRequest) -> None:
         random.seed()
         if numpy_random := sys.modules.get("numpy.random"):
             numpy_random.seed()
-    host.finish(errors.attempt_compiling() or errors.attempt(program.run_main))
+    exception = errors.attempt_compiling() or errors.attempt(program.run_main)
+    pictures: list[dict[str, str]] = []
+    if request["freeRun"]:
+        host.lap()
+        # matplotlib finds some mistakes, such as a bad formula in a label, only when it draws.
+        drawing_error = errors.attempt(lambda: pictures.extend(figures.pictures()))
+        exception = exception or drawing_error
+    host.finish(exception, pictures)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sys import _getframe
 from typing import TYPE_CHECKING, Any
 
-from . import console, errors, host, inline, recursion, suites
+from . import console, debugger, errors, host, inline, recursion, suites
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -18,7 +18,12 @@ _HANDLERS: dict[str, Callable[[Any], None]] = {
     "main": inline.run_main,
     "collect": suites.collect,
     "suite": suites.run,
+    "traced": lambda request: debugger.record(lambda: _carry_out(request["request"])),
 }
+
+
+def _carry_out(request: Any) -> None:
+    _HANDLERS[request["type"]](request)
 
 
 def serve() -> None:
@@ -28,9 +33,10 @@ def serve() -> None:
         recursion.flatten()
     if interactive:
         console.use_keyboard()
-    _HANDLERS[request["type"]](request)
+    _carry_out(request)
 
 
 def interrupt() -> None:
     """Called on top of whatever was running when its time ran out."""
     host.report({"type": "interrupted", "frames": errors.stack_above(_getframe())})
+    debugger.report()

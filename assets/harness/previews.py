@@ -53,6 +53,8 @@ class _Preview:
             return f"<class {value.__name__}>"
         if depth == 0:
             return "…"
+        if (kind is list or kind is tuple) and _is_flat(head := value[: MAX_CHARACTERS // 3 + 2]):
+            return repr(head)
         if issubclass(kind, dict):
             pairs = (
                 f"{self.of(k, depth - 1)}: {self.of(v, depth - 1)}" for k, v in dict.items(value)
@@ -90,6 +92,14 @@ class _Preview:
             if self._room < 0:
                 break
         return ", ".join(taken) + ("…" if self._room < 0 else "")
+
+
+def _is_flat(items: Any) -> bool:
+    """Whether the items are small and of one plain type. Most are, and `repr` is ten times faster."""
+    kinds = set(map(type, items))
+    if kinds == {int}:
+        return max(map(int.bit_length, items)) <= _MAX_INTEGER_BITS
+    return max(map(len, items)) <= MAX_CHARACTERS if kinds == {str} else kinds <= {float, bool}
 
 
 def _named(kind: type, text: str) -> str:

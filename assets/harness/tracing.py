@@ -1,7 +1,7 @@
 """Records a run for the step debugger, as the JSON of `task::Trace`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from opcode import opname
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
@@ -24,14 +24,12 @@ _Scope = tuple[str, tuple[tuple[str, str], ...]]
 class Recorder:
     """Follows the code of `files`, and no other.
 
-    `printed` gives what the program printed since it was last called. `on_full` is called once, at
-    a limit, and may raise to end the program.
+    `on_full` is called once, at a limit, and may end the program.
     """
 
-    def __init__(
-        self, files: set[str], printed: Callable[[], str], on_full: Callable[[], None]
-    ) -> None:
-        self._files, self._printed, self._on_full = files, printed, on_full
+    def __init__(self, files: Mapping[str, str], on_full: Callable[[], None]) -> None:
+        """`files` gives the name to show for each path."""
+        self._files, self._on_full = files, on_full
         self._frames: list[FrameType] = []
         self._steps: list[dict[str, object]] = []
         self._scopes: dict[_Scope, int] = {}
@@ -41,6 +39,12 @@ class Recorder:
 
     def start(self) -> None:
         sys.settrace(self._trace)
+
+    def printed(self, text: str) -> None:
+        kept = text[: max(MAX_KEPT_CHARACTERS - self._kept, 0)].encode(errors="replace")
+        self._output.append(kept.decode())
+        self._printed_bytes += len(kept)
+        self._kept += len(text)
 
     def stop(self) -> dict[str, object]:
         sys.settrace(None)
@@ -82,17 +86,13 @@ class Recorder:
         if is_full or len(self._steps) == MAX_STEPS:
             self._truncated = True
             return
-        if text := self._printed():
-            encoded = text.encode(errors="replace")
-            self._output.append(encoded.decode())
-            self._printed_bytes += len(encoded)
         frames = self._frames
         if len(frames) > MAX_FRAMES:
             frames = frames[:1] + frames[1 - MAX_FRAMES :]
         self._kept += len(returned or "")
         self._steps.append(
             {
-                "file": frame.f_code.co_filename,
+                "file": self._files[frame.f_code.co_filename],
                 # An empty module returns from line 0.
                 "line": frame.f_lineno or 1,
                 "stack": [self._scope(each) for each in frames],

@@ -7,17 +7,12 @@ from harness.tracing import Recorder
 
 class Full(BaseException): pass
 def on_full(): raise Full
-unread = []
-def printed():
-    text = "".join(unread)
-    unread.clear()
-    return text
 
-recorder = Recorder({"main.py"}, printed, on_full)
+recorder = Recorder({"/work/main.py": "main.py"}, on_full)
 ended = None
 recorder.start()
 try:
-    exec(compile(SOURCE, "main.py", "exec"), {"__name__": "__main__", "__print": unread.append})
+    exec(compile(SOURCE, "/work/main.py", "exec"), {"__name__": "__main__", "__print": recorder.printed})
 except BaseException as error:
     ended = type(error).__name__
 trace = recorder.stop() | {"ended": ended}

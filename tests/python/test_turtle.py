@@ -98,7 +98,7 @@ def test_twenty_thousand_strokes_are_one_path(picture):
 
 def test_an_endless_drawing_ends_with_an_error(after):
     program = "try:\n while True: dot()\nexcept TurtleGraphicsError as error: said = str(error)"
-    assert after(program, "said") == "the drawing has more than 100,000 parts"
+    assert after(program, "said") == "the drawing has more than 50,000 parts"
 
 
 def test_importing_alone_shows_no_picture(after):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ._turtle import Turtle
 
 # Ends an endless drawing while there is still memory to show it.
-MAX_MARKS = 100_000
+MAX_MARKS = 50_000
 _MONITOR = 1280, 800
 _Kind = TypeVar("_Kind")
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::exercise::{Files, Framework};
 use crate::network::HttpRequest;
 use crate::result::Frame;
-use crate::task::Stream;
+use crate::task::{Stream, Trace};
 
 /// Jobs to run in order, each in a rewound interpreter.
 #[derive(Clone, Debug, Serialize)]
@@ -137,6 +137,12 @@ pub enum Request {
     /// Runs `cases` but those whose indexes are `done`.
     #[cfg_attr(feature = "schema", schemars(title = "SuiteRequest"))]
     Suite { program: Program, suite: Suite, cases: Vec<Case>, done: Vec<usize> },
+    /// Carries out `request`, and then reports [`Report::Traced`].
+    #[cfg_attr(feature = "schema", schemars(title = "TracedRequest"))]
+    Traced {
+        #[cfg_attr(feature = "schema", schemars(with = "Value"))]
+        request: Box<Request>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -179,6 +185,12 @@ pub enum Report {
     CasesStarted { indexes: Vec<usize> },
     #[cfg_attr(feature = "schema", schemars(title = "CaseFinished"))]
     CaseFinished { index: usize, exception: Option<Exception>, skipped: bool, duration_ms: f64 },
+    /// A full recording ends its job at once.
+    #[cfg_attr(feature = "schema", schemars(title = "Traced"))]
+    Traced {
+        #[cfg_attr(feature = "schema", schemars(with = "Value"))]
+        trace: Trace,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

@@ -54,8 +54,13 @@ async fn attempt(
         Action::Check { reveal_hidden } => {
             Outcome::Checked { result: Box::new(grader.check(sandbox, files, reveal_hidden, &*listener).await?) }
         }
-        Action::Run { stdin } | Action::Trace { stdin, .. } => {
-            Outcome::Ran { result: grader.run(sandbox, files, stdin, seed(), &*listener).await? }
+        Action::Run { stdin } => Outcome::Ran { result: grader.run(sandbox, files, stdin, seed(), &*listener).await? },
+        Action::Trace { test, stdin } => {
+            let (trace, result) = match test {
+                Some(index) => grader.trace_test(sandbox, files, index, &*listener).await?,
+                None => grader.trace_run(sandbox, files, stdin, seed(), &*listener).await?,
+            };
+            Outcome::Traced { trace, result }
         }
         Action::Scan => Outcome::Scanned { tests: grader.scan(sandbox).await?, error: None },
     })

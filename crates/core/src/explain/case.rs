@@ -66,7 +66,7 @@ impl<'c, 'a> Case<'c, 'a> {
 
     /// Python's own "Did you mean".
     pub fn suggestion(&self) -> Option<&'c str> {
-        let [_, name] = self.any_error(&["{}Did you mean: '{}'", "{}Did you mean '{}'"])?;
+        let [_, name] = self.error("{}Did you mean: '{}'")?;
         Some(name)
     }
 

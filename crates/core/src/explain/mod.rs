@@ -12,7 +12,7 @@ mod tests;
 mod typography;
 
 use crate::exercise::{Exercise, Files};
-use crate::result::{CheckResult, Explanation, Fault, FaultKind, RunResult, Status, TestDetail};
+use crate::result::{CheckResult, Comparison, Explanation, Fault, FaultKind, RunResult, Status, TestDetail};
 use case::{Case, Program};
 
 /// Nobody reads more, and each one searches the learner's code.
@@ -63,7 +63,15 @@ fn explain_test(
         let Explanation { message, phrase, .. } = overall.explanation.as_ref()?;
         return Some(Explanation { message: message.clone(), phrase: phrase.clone(), fix: None });
     }
-    explain(&Case { program, fault, comparison: detail.comparison.as_ref() })
+    let from_suite = detail.message.as_deref().and_then(unwanted_none);
+    explain(&Case { program, fault, comparison: detail.comparison.as_ref().or(from_suite.as_ref()) })
+}
+
+/// Reads `None` for an answer out of unittest's or pytest's own words.
+fn unwanted_none(message: &str) -> Option<Comparison> {
+    let rest = message.strip_prefix("None != ").or_else(|| message.strip_prefix("assert None == "))?;
+    let call = rest.lines().find_map(|line| Some(line.split_once("where None = ")?.1.into()));
+    Some(Comparison { call, actual: "None".into(), expected: rest.lines().next()?.into(), ..Comparison::default() })
 }
 
 fn explain(case: &Case) -> Option<Explanation> {

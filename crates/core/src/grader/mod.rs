@@ -14,6 +14,7 @@ mod sheet;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod verdict;
 mod workspace;
 

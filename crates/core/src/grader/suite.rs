@@ -69,6 +69,12 @@ impl PlannedSuite {
         Job { files: self.files.clone(), with_hidden_fixtures: self.hidden, laps, ..workspace.job(request) }
     }
 
+    /// The job that runs only the case at this index of the plan, if it is one of this suite's.
+    pub fn job_for_item(&self, workspace: &Workspace, item: usize) -> Option<Job> {
+        let only = item.checked_sub(self.first).filter(|case| *case < self.cases.len())?;
+        Some(self.job(workspace, (0..self.cases.len()).filter(|case| *case != only)))
+    }
+
     /// When a case ends the job, it alone takes the blame and a new job runs the rest.
     pub async fn run(
         &self,

@@ -21,7 +21,7 @@ const METHODS: [&str; 12] = [
 const MAX_COMPARED_BYTES: usize = 64;
 
 /// How many slips of the finger lie between two names, if they are few enough to be slips.
-fn slips(written: &str, meant: &str) -> Option<usize> {
+pub(super) fn slips(written: &str, meant: &str) -> Option<usize> {
     let longest = written.len().max(meant.len());
     if written == meant || longest > MAX_COMPARED_BYTES {
         return None;

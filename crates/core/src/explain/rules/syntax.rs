@@ -1,5 +1,6 @@
 //! Code that Python cannot read.
 
+use super::names::slips;
 use crate::explain::case::Case;
 use crate::explain::pieces::{Piece, pieces};
 use crate::phrase;
@@ -100,8 +101,15 @@ pub fn keyword_as_name(case: &Case) -> Option<Phrase> {
 }
 
 pub fn misspelt_keyword(case: &Case) -> Option<Phrase> {
-    let [] = case.error("SyntaxError")?;
-    Some(phrase!("explain-misspelt-keyword", meant = case.suggestion()?))
+    let [] = case.error("SyntaxError: invalid syntax")?;
+    let code = code(case)?;
+    let word = code.split([' ', ':']).next()?;
+    let keywords: &[&str] = match code.trim_end().ends_with(':') {
+        true => &["if", "elif", "else", "for", "while", "def", "class", "try", "except"],
+        false => &["return", "import"],
+    };
+    let meant = keywords.iter().find(|keyword| slips(word, keyword).is_some())?;
+    (!keywords.contains(&word)).then(|| phrase!("explain-misspelt-keyword", meant = *meant))
 }
 
 pub fn print_without_parentheses(case: &Case) -> Option<Phrase> {

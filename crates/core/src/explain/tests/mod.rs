@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::*;
 use crate::phrase::Catalog;
-use crate::result::{Comparison, Frame};
+use crate::result::Frame;
 
 const ENTRY: &str = "student_solution.py";
 const ENGLISH: &str = include_str!("../../../../../assets/locales/en/explanations.ftl");
