@@ -1,4 +1,4 @@
-import { expect, test as base } from "./support/fixtures.mjs";
+import { test as base, expect } from "./support/fixtures.mjs";
 
 const test = base.extend({
   /** `record(exercise, code, action)` asks the engine for a recording. */
@@ -8,7 +8,9 @@ const test = base.extend({
       page.evaluate(
         async (task) => {
           const { createEngine } = await import("/engine.js");
-          window.engine ??= await createEngine((name) => `${location.origin}/${name.startsWith("engine") ? "" : "pyodide/"}${name}`);
+          window.engine ??= await createEngine(
+            (name) => `${location.origin}/${name.startsWith("engine") ? "" : "pyodide/"}${name}`,
+          );
           return JSON.parse(await window.engine.start(JSON.stringify(task), () => {}).outcome);
         },
         {
@@ -31,8 +33,8 @@ test("a run is recorded with its input and output, and without the setup's lines
   const setupCode = "def greet(name):\n    return 'Hi ' + name";
   const { trace: recorded, result } = await record({ setupCode }, code, { stdin: "Zoë\n" });
   expect(lines(recorded)).toEqual([1, 2, 3, 4, 4]);
-  expect(recorded.steps.map((step) => step.printed)).toEqual([0, 0, 10, 10, 18]);
   expect(recorded).toMatchObject({ output: "Who? Zoë\nHi Zoë\n", truncated: false });
+  expect(recorded.steps.map((step) => step.printed)).toEqual([0, 0, 10, 10, 18]);
   expect([innermost(recorded), result.error]).toEqual([{ name: "'Zoë'" }, null]);
 });
 

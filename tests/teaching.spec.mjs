@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, statuses, test } from "./support/fixtures.mjs";
 
-const examples = readFileSync("crates/core/src/explain/tests/examples.jsonl", "utf8").trim().split("\n").map(JSON.parse);
+const examples = readFileSync("crates/core/src/explain/tests/examples.jsonl", "utf8")
+  .trim()
+  .split("\n")
+  .map(JSON.parse);
 const area = { code: "assert area(2) == 4" };
 
 test("every example gets its line and its sentence from real Python", async ({ mount }) => {

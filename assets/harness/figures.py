@@ -22,7 +22,5 @@ def pictures() -> list[dict[str, str]]:
     if "matplotlib.pyplot" in sys.modules:
         # Not loaded yet if the program chose another backend; its figures are shown all the same.
         for png in importlib.import_module(_BACKEND).pngs():
-            found.append(
-                {"format": "png", "data": binascii.b2a_base64(png, newline=False).decode()}
-            )
+            found.append({"format": "png", "data": binascii.b2a_base64(png, newline=False).decode()})
     return found

@@ -56,9 +56,7 @@ class _Preview:
         if (kind is list or kind is tuple) and _is_flat(head := value[: MAX_CHARACTERS // 3 + 2]):
             return repr(head)
         if issubclass(kind, dict):
-            pairs = (
-                f"{self.of(k, depth - 1)}: {self.of(v, depth - 1)}" for k, v in dict.items(value)
-            )
+            pairs = (f"{self.of(k, depth - 1)}: {self.of(v, depth - 1)}" for k, v in dict.items(value))
             return _named(kind, f"{{{self._joined(pairs)}}}")
         for base, brackets in _BRACKETS.items():
             if issubclass(kind, base):

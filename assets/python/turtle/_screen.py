@@ -99,9 +99,7 @@ class TurtleScreen:
             self.mode("world")
         self._world = (llx, lly), (urx, ury)
 
-    def setup(
-        self, width: float = 0.5, height: float = 0.75, startx: Any = None, starty: Any = None
-    ) -> None:
+    def setup(self, width: float = 0.5, height: float = 0.75, startx: Any = None, starty: Any = None) -> None:
         """A float up to 1 is a share of the monitor."""
         wide, high = (
             size * whole if isinstance(size, float) and size <= 1 else float(size)

@@ -18,10 +18,7 @@ _HIND_LEG = (7, -2), (10, -6), (8, -9), (4, -6)
 SHAPES: dict[str, Polygon] = {
     "arrow": _mirrored((0, 10), (10, 0)),
     "blank": (),
-    "circle": tuple(
-        (10 * math.cos(step * math.tau / 24), 10 * math.sin(step * math.tau / 24))
-        for step in range(24)
-    ),
+    "circle": tuple((10 * math.cos(step * math.tau / 24), 10 * math.sin(step * math.tau / 24)) for step in range(24)),
     "classic": _mirrored((0, 0), (5, -9), (0, -7)),
     "square": _mirrored((10, 10), (10, -10)),
     "triangle": _mirrored((0, 11.55), (10, -5.77)),

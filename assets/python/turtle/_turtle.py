@@ -133,9 +133,7 @@ class Turtle(Navigator):
     def setundobuffer(self, size: int | None) -> None:
         self._history = deque(maxlen=max(size or 0, 0))
 
-    def teleport(
-        self, x: float | None = None, y: float | None = None, *, fill_gap: bool = False
-    ) -> None:
+    def teleport(self, x: float | None = None, y: float | None = None, *, fill_gap: bool = False) -> None:
         restart_fill = self.filling() and not fill_gap
         if restart_fill:
             self.end_fill()
@@ -234,9 +232,7 @@ class Turtle(Navigator):
         self._remember()
         self._draw(Dot(point(self._position), diameter, self._color(*color or [pen.pencolor])))
 
-    def write(
-        self, arg: object, move: bool = False, align: str = "left", font: Any = ("Arial", 8)
-    ) -> None:
+    def write(self, arg: object, move: bool = False, align: str = "left", font: Any = ("Arial", 8)) -> None:
         if align.lower() not in ANCHORS:
             raise TurtleGraphicsError(f"align must be left, center or right, not {align}")
         family, *rest = [font] if isinstance(font, str) else font

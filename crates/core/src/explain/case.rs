@@ -51,8 +51,7 @@ impl<'c, 'a> Case<'c, 'a> {
         let mut rest = self.fault?.message.strip_prefix(literals.next()?)?;
         let mut captures = Vec::new();
         for literal in literals {
-            let (capture, after) =
-                if literal.is_empty() { (rest, "") } else { rest.split_once(literal)? };
+            let (capture, after) = if literal.is_empty() { (rest, "") } else { rest.split_once(literal)? };
             captures.push(capture);
             rest = after;
         }

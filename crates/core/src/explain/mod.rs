@@ -24,10 +24,7 @@ pub fn annotate_check(result: &mut CheckResult, exercise: &Exercise, files: &Fil
     if let Some(fault) = &mut result.error {
         annotate_fault(fault, &program);
     }
-    let unpassed = result
-        .tests
-        .iter_mut()
-        .filter(|test| !matches!(test.status, Status::Passed | Status::Skipped));
+    let unpassed = result.tests.iter_mut().filter(|test| !matches!(test.status, Status::Passed | Status::Skipped));
     for detail in unpassed.filter_map(|test| test.detail.as_mut()).take(MAX_EXPLAINED_TESTS) {
         detail.explanation = explain_test(detail, result.error.as_ref(), &program);
         if let Some(fault) = &mut detail.error {
@@ -50,11 +47,7 @@ fn annotate_fault(fault: &mut Fault, program: &Program) {
     }
 }
 
-fn explain_test(
-    detail: &TestDetail,
-    overall: Option<&Fault>,
-    program: &Program,
-) -> Option<Explanation> {
+fn explain_test(detail: &TestDetail, overall: Option<&Fault>, program: &Program) -> Option<Explanation> {
     let fault = detail.error.as_ref();
     if let Some((own, overall)) = fault.zip(overall)
         && (&own.message, own.line) == (&overall.message, overall.line)

@@ -88,25 +88,18 @@ pub enum Operation<'a> {
 impl<'a> Outline<'a> {
     pub fn of(source: &'a str) -> Self {
         let Ok(module) = Module::parse(source) else { return Self::default() };
-        let mut walk =
-            Walk { module: &module, outline: Self::default(), function: None, parent: None };
+        let mut walk = Walk { module: &module, outline: Self::default(), function: None, parent: None };
         walk.visit_body(module.body());
         walk.outline
     }
 
     /// The bindings of a function, or of the top level.
-    pub fn bindings_of(
-        &self,
-        function: Option<&Function>,
-    ) -> impl Iterator<Item = &Binding<'a>> + use<'_, 'a> {
+    pub fn bindings_of(&self, function: Option<&Function>) -> impl Iterator<Item = &Binding<'a>> + use<'_, 'a> {
         let scope = function.map(|function| *function.lines.start());
         self.bindings.iter().filter(move |binding| binding.scope == scope)
     }
 
-    pub fn operations_in(
-        &self,
-        lines: &RangeInclusive<u32>,
-    ) -> impl Iterator<Item = &(u32, Operation<'a>)> {
+    pub fn operations_in(&self, lines: &RangeInclusive<u32>) -> impl Iterator<Item = &(u32, Operation<'a>)> {
         self.operations.iter().filter(|(line, _)| lines.contains(line))
     }
 
@@ -147,12 +140,7 @@ impl<'a> Walk<'_, 'a> {
         let function = self.function.map(|index| &self.outline.functions[index]);
         if self.parent == function.map(|function| function.name) {
             let scope = function.map(|function| *function.lines.start());
-            self.outline.bindings.push(Binding {
-                name: self.text(name),
-                line: self.line(name),
-                scope,
-                value,
-            });
+            self.outline.bindings.push(Binding { name: self.text(name), line: self.line(name), scope, value });
         }
     }
 
@@ -162,9 +150,7 @@ impl<'a> Walk<'_, 'a> {
 
     fn callee(&self, call: &ast::ExprCall) -> Callee<'a> {
         match &*call.func {
-            Expr::Attribute(method) => {
-                Callee { owner: Some(self.text(&*method.value)), name: self.text(&method.attr) }
-            }
+            Expr::Attribute(method) => Callee { owner: Some(self.text(&*method.value)), name: self.text(&method.attr) },
             function => Callee { owner: None, name: self.text(function) },
         }
     }
@@ -180,12 +166,7 @@ impl<'a> Walk<'_, 'a> {
     fn note_loop(&mut self, statement: &Stmt, head: &Expr, body: &[Stmt]) {
         let (lines, head) = (self.lines(statement), self.text(head));
         let runs_once = always_leaves(body) && !may_continue(body);
-        self.outline.loops.push(Loop {
-            lines,
-            is_while: statement.is_while_stmt(),
-            head,
-            runs_once,
-        });
+        self.outline.loops.push(Loop { lines, is_while: statement.is_while_stmt(), head, runs_once });
     }
 
     fn visit_function(&mut self, definition: &ast::StmtFunctionDef) {

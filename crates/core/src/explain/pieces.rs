@@ -63,8 +63,7 @@ fn string_end(text: &str, open: &str, quote: char, count: usize) -> (usize, usiz
         } else if character == '\n' && count == 1 {
             return last_resort.unwrap_or((at, 0));
         } else if let Some(close) = quotes(&text[at..], quote, count) {
-            let is_apostrophe =
-                quote == '\'' && text[at + close.len()..].starts_with(char::is_alphanumeric);
+            let is_apostrophe = quote == '\'' && text[at + close.len()..].starts_with(char::is_alphanumeric);
             if close.is_ascii() || !(open.is_ascii() || is_apostrophe) {
                 return (at, close.len());
             } else if !is_apostrophe {

@@ -27,8 +27,7 @@ pub fn mistake(case: &Case) -> Option<(Phrase, Files)> {
         Some(_) => phrase!("explain-invisible-character"),
         None => {
             let is_tab_error = case.error::<0>("TabError").is_some();
-            let is_cured =
-                case.error::<0>("IndentationError").is_some() && parses(untabbed.as_ref()?);
+            let is_cured = case.error::<0>("IndentationError").is_some() && parses(untabbed.as_ref()?);
             (is_tab_error || is_cured).then(|| phrase!("explain-mixed-tabs"))?
         }
     };

@@ -9,8 +9,7 @@ use crate::phrase::Phrase;
 /// The `repr`s of what a test got and of what it wanted.
 fn answer<'c>(case: &Case<'c, '_>) -> Option<(&'c str, &'c str)> {
     let comparison = case.comparison?;
-    let is_output =
-        comparison.call.is_none() && (comparison.input.is_some() || !comparison.diff.is_empty());
+    let is_output = comparison.call.is_none() && (comparison.input.is_some() || !comparison.diff.is_empty());
     (!is_output).then_some((&comparison.actual, &comparison.expected))
 }
 
@@ -38,9 +37,7 @@ fn is_print(callee: &Callee) -> bool {
 /// For a function that returns no value.
 pub(super) fn lack_of_return(case: &Case, function: &Function) -> Phrase {
     let mut operations = case.outline().operations_in(&function.lines);
-    match operations
-        .any(|(_, operation)| matches!(operation, Operation::Call(callee) if is_print(callee)))
-    {
+    match operations.any(|(_, operation)| matches!(operation, Operation::Call(callee) if is_print(callee))) {
         true => phrase!("explain-prints-instead-of-returning", function = function.name),
         false => phrase!("explain-no-return", function = function.name),
     }
@@ -48,8 +45,7 @@ pub(super) fn lack_of_return(case: &Case, function: &Function) -> Phrase {
 
 pub fn nothing_returned(case: &Case) -> Option<Phrase> {
     let function = gave_none(case)?;
-    let returns_print =
-        |(_, value): &(u32, Value)| matches!(value, Value::Call(callee) if is_print(callee));
+    let returns_print = |(_, value): &(u32, Value)| matches!(value, Value::Call(callee) if is_print(callee));
     function.returns.iter().all(returns_print).then(|| lack_of_return(case, function))
 }
 
@@ -69,9 +65,8 @@ pub fn return_not_reached(case: &Case) -> Option<Phrase> {
 
 pub fn function_returned(case: &Case) -> Option<Phrase> {
     let (actual, expected) = answer(case)?;
-    let is_function = |text: &str| {
-        ["<function ", "<built-in ", "<bound method "].iter().any(|start| text.starts_with(start))
-    };
+    let is_function =
+        |text: &str| ["<function ", "<built-in ", "<bound method "].iter().any(|start| text.starts_with(start));
     (is_function(actual) && !is_function(expected)).then(|| phrase!("explain-function-not-called"))
 }
 
@@ -95,10 +90,7 @@ pub fn wrong_collection_returned(case: &Case) -> Option<Phrase> {
 
 pub fn removal_while_looping(case: &Case) -> Option<Phrase> {
     let (function, outline) = (tested(case)?, case.outline());
-    let inside = outline
-        .loops
-        .iter()
-        .filter(|each| !each.is_while && function.lines.contains(each.lines.start()));
+    let inside = outline.loops.iter().filter(|each| !each.is_while && function.lines.contains(each.lines.start()));
     inside.take(20).find_map(|each| {
         let line = outline.removal_from(each.head, &each.lines)?;
         Some(phrase!("explain-removal-while-looping", sequence = quoted(each.head), line = line))
@@ -107,10 +99,7 @@ pub fn removal_while_looping(case: &Case) -> Option<Phrase> {
 
 pub fn return_in_first_pass(case: &Case) -> Option<Phrase> {
     let function = tested(case)?;
-    let cut_short = case
-        .outline()
-        .loops
-        .iter()
-        .find(|each| each.runs_once && function.lines.contains(each.lines.start()))?;
+    let cut_short =
+        case.outline().loops.iter().find(|each| each.runs_once && function.lines.contains(each.lines.start()))?;
     Some(phrase!("explain-return-in-first-pass", line = *cut_short.lines.start()))
 }

@@ -23,8 +23,7 @@ pub(super) fn is_in_place(callee: &Callee) -> bool {
 fn mentioned<'c, 'a>(case: &Case<'c, 'a>) -> impl Iterator<Item = &'c Binding<'a>> + use<'c, 'a> {
     let line = case.line_text().unwrap_or_default();
     let words: BTreeSet<_> = line.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let in_reach =
-        case.outline().bindings_of(case.function()).chain(case.outline().bindings_of(None));
+    let in_reach = case.outline().bindings_of(case.function()).chain(case.outline().bindings_of(None));
     in_reach.filter(move |binding| words.contains(binding.name))
 }
 
@@ -36,9 +35,8 @@ fn sources<'a>(case: &Case<'_, 'a>) -> Vec<(u32, Callee<'a>)> {
     });
     // A call that is the whole statement has a result that nothing uses.
     let statement = case.line_text().unwrap_or_default().trim();
-    let is_statement = |callee: &Callee| {
-        statement.starts_with(&format!("{}.{}(", callee.owner.unwrap_or_default(), callee.name))
-    };
+    let is_statement =
+        |callee: &Callee| statement.starts_with(&format!("{}.{}(", callee.owner.unwrap_or_default(), callee.name));
     let direct = case.operations().filter_map(|operation| match operation {
         Operation::Call(callee) if !is_statement(callee) => Some((case.line()?, *callee)),
         _ => None,
@@ -89,8 +87,7 @@ pub fn function_not_called(case: &Case) -> Option<Phrase> {
 pub fn shadowed_function(case: &Case) -> Option<Phrase> {
     let [_] = case.error("TypeError: '{}' object is not callable")?;
     let is_called = |name| case.line_text().is_some_and(|line| line.contains(&format!("{name}(")));
-    let shadow = mentioned(case)
-        .find(|binding| OFTEN_SHADOWED.contains(&binding.name) && is_called(binding.name))?;
+    let shadow = mentioned(case).find(|binding| OFTEN_SHADOWED.contains(&binding.name) && is_called(binding.name))?;
     Some(phrase!("explain-shadowed-function", name = shadow.name, line = shadow.line))
 }
 
@@ -103,8 +100,7 @@ pub fn not_a_function(case: &Case) -> Option<Phrase> {
 }
 
 pub fn too_many_arguments(case: &Case) -> Option<Phrase> {
-    let [function, takes, _, given] =
-        case.error("TypeError: {}() takes {} positional {} but {} w")?;
+    let [function, takes, _, given] = case.error("TypeError: {}() takes {} positional {} but {} w")?;
     let name = function.rsplit('.').next()?;
     let is_method = function.contains('.') && !function.contains("<locals>");
     let definition = case.outline().functions.iter().find(|function| function.name == name);
@@ -112,12 +108,9 @@ pub fn too_many_arguments(case: &Case) -> Option<Phrase> {
         Some(method) if is_method && method.parameters.first() != Some(&"self") => {
             phrase!("explain-method-without-self", function = name)
         }
-        _ => phrase!(
-            "explain-too-many-arguments",
-            function = quoted(name),
-            takes = quoted(takes),
-            given = quoted(given)
-        ),
+        _ => {
+            phrase!("explain-too-many-arguments", function = quoted(name), takes = quoted(takes), given = quoted(given))
+        }
     })
 }
 

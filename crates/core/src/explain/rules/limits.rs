@@ -18,8 +18,7 @@ pub fn endless_recursion(case: &Case) -> Option<Phrase> {
 
 pub fn endless_while(case: &Case) -> Option<Phrase> {
     let line = case.line().filter(|_| case.is(FaultKind::Timeout))?;
-    let around =
-        case.outline().loops.iter().rfind(|each| each.is_while && each.lines.contains(&line))?;
+    let around = case.outline().loops.iter().rfind(|each| each.is_while && each.lines.contains(&line))?;
     let line = *around.lines.start();
     Some(match around.head {
         "True" | "1" => phrase!("explain-endless-while-true", line = line),

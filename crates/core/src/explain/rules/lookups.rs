@@ -19,9 +19,7 @@ fn indexings<'a>(case: &Case<'_, 'a>) -> Option<Vec<(&'a str, String)>> {
 }
 
 pub fn index_is_length(case: &Case) -> Option<Phrase> {
-    let (sequence, _) = indexings(case)?
-        .into_iter()
-        .find(|(sequence, index)| *index == format!("len({sequence})"))?;
+    let (sequence, _) = indexings(case)?.into_iter().find(|(sequence, index)| *index == format!("len({sequence})"))?;
     Some(phrase!("explain-index-is-length", sequence = quoted(sequence)))
 }
 
@@ -29,11 +27,8 @@ pub fn index_into_empty(case: &Case) -> Option<Phrase> {
     let all = indexings(case)?;
     let (sequence, index) = all.first()?;
     let ends = ["0", "-1", &format!("len({sequence})-1")];
-    let only_ends =
-        all.iter().all(|(other, index)| other == sequence && ends.contains(&index.as_str()));
-    only_ends.then(|| {
-        phrase!("explain-index-into-empty", sequence = quoted(sequence), index = quoted(index))
-    })
+    let only_ends = all.iter().all(|(other, index)| other == sequence && ends.contains(&index.as_str()));
+    only_ends.then(|| phrase!("explain-index-into-empty", sequence = quoted(sequence), index = quoted(index)))
 }
 
 pub fn index_into_shrunk(case: &Case) -> Option<Phrase> {
@@ -45,8 +40,7 @@ pub fn index_into_shrunk(case: &Case) -> Option<Phrase> {
 }
 
 pub fn index_looks_ahead(case: &Case) -> Option<Phrase> {
-    let (sequence, index) =
-        indexings(case)?.into_iter().find(|(_, index)| index.ends_with("+1"))?;
+    let (sequence, index) = indexings(case)?.into_iter().find(|(_, index)| index.ends_with("+1"))?;
     Some(phrase!("explain-index-looks-ahead", sequence = quoted(sequence), index = quoted(&index)))
 }
 
@@ -58,10 +52,7 @@ pub fn index_past_end(case: &Case) -> Option<Phrase> {
 }
 
 pub fn empty_collection(case: &Case) -> Option<Phrase> {
-    let [function] = case.any_error(&[
-        "ValueError: {}() iterable argument is empty",
-        "IndexError: {} from empty ",
-    ])?;
+    let [function] = case.any_error(&["ValueError: {}() iterable argument is empty", "IndexError: {} from empty "])?;
     Some(phrase!("explain-empty-collection", function = quoted(function)))
 }
 
@@ -99,9 +90,7 @@ pub fn missing_file(case: &Case) -> Option<Phrase> {
 
 pub fn list_method_on_tuple(case: &Case) -> Option<Phrase> {
     let [method] = case.error("AttributeError: 'tuple' object has no attribute '{}'")?;
-    LIST_ONLY_METHODS
-        .contains(&method)
-        .then(|| phrase!("explain-list-method-on-tuple", method = method))
+    LIST_ONLY_METHODS.contains(&method).then(|| phrase!("explain-list-method-on-tuple", method = method))
 }
 
 pub fn missing_attribute(case: &Case) -> Option<Phrase> {

@@ -5,18 +5,10 @@ use crate::explain::outline::{Binding, Operation};
 use crate::phrase;
 use crate::phrase::Phrase;
 
-const FOREIGN_NAMES: [(&str, &str); 6] = [
-    ("true", "True"),
-    ("false", "False"),
-    ("none", "None"),
-    ("null", "None"),
-    ("nil", "None"),
-    ("this", "self"),
-];
-const METHODS: [&str; 12] = [
-    "append", "count", "extend", "index", "insert", "join", "lower", "pop", "remove", "split",
-    "strip", "upper",
-];
+const FOREIGN_NAMES: [(&str, &str); 6] =
+    [("true", "True"), ("false", "False"), ("none", "None"), ("null", "None"), ("nil", "None"), ("this", "self")];
+const METHODS: [&str; 12] =
+    ["append", "count", "extend", "index", "insert", "join", "lower", "pop", "remove", "split", "strip", "upper"];
 /// Comparing names takes the product of their lengths.
 const MAX_COMPARED_BYTES: usize = 64;
 
@@ -35,10 +27,7 @@ pub(super) fn slips(written: &str, meant: &str) -> Option<usize> {
     Some(strsim::osa_distance(&written, &meant)).filter(|distance| *distance <= allowed)
 }
 
-fn nearest<'b, 'a>(
-    name: &str,
-    bindings: impl Iterator<Item = &'b Binding<'a>>,
-) -> Option<&'b Binding<'a>> {
+fn nearest<'b, 'a>(name: &str, bindings: impl Iterator<Item = &'b Binding<'a>>) -> Option<&'b Binding<'a>> {
     let near = bindings.filter_map(|binding| Some((slips(name, binding.name)?, binding)));
     near.min_by_key(|(distance, _)| *distance).map(|(_, binding)| binding)
 }
@@ -47,10 +36,7 @@ fn nearest<'b, 'a>(
 fn wanted<'c>(case: &Case<'c, '_>) -> Option<&'c str> {
     let entry = case.program.entry_file.strip_suffix(".py")?;
     let imported = || case.error("ImportError: cannot import name '{}' from '{}'");
-    let read = || {
-        case.error("AttributeError: module '{}' has no attribute '{}'")
-            .map(|[module, name]| [name, module])
-    };
+    let read = || case.error("AttributeError: module '{}' has no attribute '{}'").map(|[module, name]| [name, module]);
     let used = || case.error("NameError: name '{}' is not defined").map(|[name]| [name, entry]);
     let [name, module] = imported().or_else(read).or_else(used)?;
     (case.line().is_none() && module == entry).then_some(name)
@@ -78,12 +64,7 @@ pub fn wanted_name_nested(case: &Case) -> Option<Phrase> {
 pub fn wanted_name_misspelt(case: &Case) -> Option<Phrase> {
     let name = wanted(case)?;
     let written = nearest(name, case.outline().bindings_of(None))?;
-    Some(phrase!(
-        "explain-wanted-name-misspelt",
-        name = name,
-        written = written.name,
-        line = written.line
-    ))
+    Some(phrase!("explain-wanted-name-misspelt", name = name, written = written.name, line = written.line))
 }
 
 pub fn wanted_name_missing(case: &Case) -> Option<Phrase> {
@@ -92,8 +73,7 @@ pub fn wanted_name_missing(case: &Case) -> Option<Phrase> {
 
 pub fn foreign_name(case: &Case) -> Option<Phrase> {
     let name = undefined(case)?;
-    let (written, meant) =
-        FOREIGN_NAMES.into_iter().find(|(written, _)| name.eq_ignore_ascii_case(written))?;
+    let (written, meant) = FOREIGN_NAMES.into_iter().find(|(written, _)| name.eq_ignore_ascii_case(written))?;
     Some(phrase!("explain-foreign-spelling", written = &name[..written.len()], meant = meant))
 }
 
@@ -113,13 +93,9 @@ pub fn missing_self(case: &Case) -> Option<Phrase> {
 pub fn defined_later(case: &Case) -> Option<Phrase> {
     let name = undefined(case)?;
     let first = case.outline().bindings_of(None).find(|binding| binding.name == name)?;
-    let top_level = case
-        .fault?
-        .traceback
-        .iter()
-        .find(|frame| frame.function == "<module>" && frame.file == case.path());
-    let reached =
-        top_level.map(|frame| frame.line).or(case.line().filter(|_| case.function().is_none()))?;
+    let top_level =
+        case.fault?.traceback.iter().find(|frame| frame.function == "<module>" && frame.file == case.path());
+    let reached = top_level.map(|frame| frame.line).or(case.line().filter(|_| case.function().is_none()))?;
     (first.line > reached).then(|| phrase!("explain-defined-later", name = name, line = first.line))
 }
 
@@ -128,16 +104,14 @@ pub fn misspelt_name(case: &Case) -> Option<Phrase> {
     let outline = case.outline();
     let own = nearest(name, outline.bindings_of(case.function()).chain(outline.bindings_of(None)));
     // Python's guesses at built-in names are often far off: `id` for `i`, `set` for `seq`.
-    let built_in =
-        || case.suggestion().filter(|meant| meant.len() > 3 && slips(name, meant).is_some());
+    let built_in = || case.suggestion().filter(|meant| meant.len() > 3 && slips(name, meant).is_some());
     let meant = own.map(|binding| binding.name).or_else(built_in)?;
     Some(phrase!("explain-misspelt-name", name = name, meant = meant))
 }
 
 pub fn method_as_function(case: &Case) -> Option<Phrase> {
     let name = undefined(case).filter(|name| METHODS.contains(name))?;
-    let is_called =
-        |operation: &Operation| matches!(operation, Operation::Call(callee) if callee.name == name);
+    let is_called = |operation: &Operation| matches!(operation, Operation::Call(callee) if callee.name == name);
     case.operations().any(is_called).then(|| phrase!("explain-method-as-function", name = name))
 }
 
@@ -145,24 +119,17 @@ pub fn local_to_another_function(case: &Case) -> Option<Phrase> {
     let name = undefined(case)?;
     let outline = case.outline();
     let mut bindings = outline.bindings.iter().filter(|binding| binding.name == name);
-    let scope =
-        bindings.next()?.scope.filter(|_| bindings.all(|binding| binding.scope.is_some()))?;
+    let scope = bindings.next()?.scope.filter(|_| bindings.all(|binding| binding.scope.is_some()))?;
     let owner = outline.functions.iter().find(|function| *function.lines.start() == scope)?;
     let is_elsewhere = !owner.lines.contains(&case.line()?);
-    is_elsewhere
-        .then(|| phrase!("explain-local-to-another-function", name = name, function = owner.name))
+    is_elsewhere.then(|| phrase!("explain-local-to-another-function", name = name, function = owner.name))
 }
 
 pub fn not_a_parameter(case: &Case) -> Option<Phrase> {
     let name = quoted(undefined(case)?);
     let function = case.function().filter(|function| !function.parameters.is_empty())?;
     let parameters = quoted(&function.parameters.join(", "));
-    Some(phrase!(
-        "explain-not-a-parameter",
-        name = name,
-        function = function.name,
-        parameters = parameters
-    ))
+    Some(phrase!("explain-not-a-parameter", name = name, function = function.name, parameters = parameters))
 }
 
 pub fn undefined_name(case: &Case) -> Option<Phrase> {
@@ -172,11 +139,9 @@ pub fn undefined_name(case: &Case) -> Option<Phrase> {
 pub fn loop_never_ran(case: &Case) -> Option<Phrase> {
     let ((name, bindings), line) = (unbound(case)?, case.line()?);
     let first = bindings.first()?.line;
-    let skipped =
-        case.outline().loops.iter().find(|each| *each.lines.start() == first && !each.is_while)?;
-    (*skipped.lines.end() < line).then(|| {
-        phrase!("explain-loop-never-ran", name = name, line = first, over = quoted(skipped.head))
-    })
+    let skipped = case.outline().loops.iter().find(|each| *each.lines.start() == first && !each.is_while)?;
+    (*skipped.lines.end() < line)
+        .then(|| phrase!("explain-loop-never-ran", name = name, line = first, over = quoted(skipped.head)))
 }
 
 pub fn global_assigned_locally(case: &Case) -> Option<Phrase> {
@@ -190,9 +155,7 @@ pub fn assignment_skipped(case: &Case) -> Option<Phrase> {
     // `count += 1` could not have given the first value either.
     let is_increase = |at: u32| {
         let lines = at..=at;
-        case.outline()
-            .operations_in(&lines)
-            .any(|(_, operation)| matches!(operation, Operation::Increase { .. }))
+        case.outline().operations_in(&lines).any(|(_, operation)| matches!(operation, Operation::Increase { .. }))
     };
     let first = bindings
         .iter()

@@ -20,9 +20,8 @@ const FOREIGN_SYNTAX: [(&str, &str); 10] = [
     ("<>", "!="),
 ];
 
-const KEYWORDS: [&str; 12] = [
-    "and", "break", "class", "def", "for", "from", "global", "in", "is", "lambda", "pass", "return",
-];
+const KEYWORDS: [&str; 12] =
+    ["and", "break", "class", "def", "for", "from", "global", "in", "is", "lambda", "pass", "return"];
 
 /// The line of a syntax error, without its indentation, strings and comment.
 fn code(case: &Case) -> Option<String> {
@@ -43,8 +42,7 @@ pub fn unclosed_bracket(case: &Case) -> Option<Phrase> {
 }
 
 pub fn stray_bracket(case: &Case) -> Option<Phrase> {
-    let [bracket] =
-        case.any_error(&["SyntaxError: unmatched '{}'", "SyntaxError: closing parenthesis '{}'"])?;
+    let [bracket] = case.any_error(&["SyntaxError: unmatched '{}'", "SyntaxError: closing parenthesis '{}'"])?;
     Some(phrase!("explain-stray-bracket", bracket = bracket))
 }
 
@@ -60,8 +58,7 @@ pub fn uneven_indent(case: &Case) -> Option<Phrase> {
 
 pub fn foreign_syntax(case: &Case) -> Option<Phrase> {
     let code = code(case)?;
-    let (written, meant) =
-        FOREIGN_SYNTAX.into_iter().find(|(written, _)| code.contains(written))?;
+    let (written, meant) = FOREIGN_SYNTAX.into_iter().find(|(written, _)| code.contains(written))?;
     Some(phrase!("explain-foreign-spelling", written = written.trim(), meant = meant))
 }
 
@@ -84,8 +81,7 @@ pub fn stray_else(case: &Case) -> Option<Phrase> {
 pub fn assignment_as_condition(case: &Case) -> Option<Phrase> {
     let [_] = case.error("SyntaxError: {}Maybe you meant '=='")?;
     let code = code(case)?;
-    let is_condition =
-        ["if", "elif", "while", "assert", "return"].contains(&code.split([' ', '(']).next()?);
+    let is_condition = ["if", "elif", "while", "assert", "return"].contains(&code.split([' ', '(']).next()?);
     is_condition.then(|| phrase!("explain-assignment-as-condition"))
 }
 
@@ -128,8 +124,7 @@ pub fn return_outside_function(case: &Case) -> Option<Phrase> {
 }
 
 pub fn jump_outside_loop(case: &Case) -> Option<Phrase> {
-    let [keyword] = case
-        .any_error(&["SyntaxError: '{}' outside loop", "SyntaxError: '{}' not properly in loop"])?;
+    let [keyword] = case.any_error(&["SyntaxError: '{}' outside loop", "SyntaxError: '{}' not properly in loop"])?;
     Some(phrase!("explain-jump-outside-loop", keyword = keyword))
 }
 

@@ -16,21 +16,15 @@ pub(super) fn involves(case: &Case, kind: &str) -> Option<()> {
 
 /// The types on the left and right of an operator that refused them.
 fn operands<'c>(case: &Case<'c, '_>) -> Option<[&'c str; 3]> {
-    let joined = || {
-        case.error("TypeError: can only concatenate {} (not \"{}\")")
-            .map(|[left, right]| ["+", left, right])
-    };
-    let repeated = || {
-        case.error("TypeError: can't multiply sequence by non-int of type '{}'")
-            .map(|[right]| ["*", "str", right])
-    };
+    let joined =
+        || case.error("TypeError: can only concatenate {} (not \"{}\")").map(|[left, right]| ["+", left, right]);
+    let repeated =
+        || case.error("TypeError: can't multiply sequence by non-int of type '{}'").map(|[right]| ["*", "str", right]);
     let patterns = [
         "TypeError: unsupported operand type(s) for {}: '{}' and '{}'",
         "TypeError: '{}' not supported between instances of '{}' and '{}'",
     ];
-    case.any_error(&patterns)
-        .or_else(joined)
-        .or_else(|| repeated().filter(|_| case.source().contains("input(")))
+    case.any_error(&patterns).or_else(joined).or_else(|| repeated().filter(|_| case.source().contains("input(")))
 }
 
 fn not_iterable<'c>(case: &Case<'c, '_>) -> Option<&'c str> {
@@ -60,10 +54,10 @@ pub fn loop_over_type(case: &Case) -> Option<Phrase> {
 }
 
 pub fn item_added_to_list(case: &Case) -> Option<Phrase> {
-    let increase = |operation: &Operation| matches!(operation, Operation::Increase { value, .. } if !value.contains('('));
+    let increase =
+        |operation: &Operation| matches!(operation, Operation::Increase { value, .. } if !value.contains('('));
     let by_increase = not_iterable(case).is_some() && case.operations().any(increase);
-    let by_plus =
-        || matches!(operands(case), Some(["+", "list", _] | ["+", "int" | "float", "list"]));
+    let by_plus = || matches!(operands(case), Some(["+", "list", _] | ["+", "int" | "float", "list"]));
     (by_increase || by_plus()).then(|| phrase!("explain-item-added-to-list"))
 }
 

@@ -13,8 +13,7 @@ pub fn text_is_not_a_number(case: &Case) -> Option<Phrase> {
     let whole = || case.error("ValueError: invalid literal for int() with base 10: {}");
     let decimal = || case.error("ValueError: could not convert string to float: {}");
     let whole = whole().map(|[text]| phrase!("explain-not-whole-number-text", text = quoted(text)));
-    whole
-        .or_else(|| decimal().map(|[text]| phrase!("explain-not-number-text", text = quoted(text))))
+    whole.or_else(|| decimal().map(|[text]| phrase!("explain-not-number-text", text = quoted(text))))
 }
 
 pub fn unpacking_mismatch(case: &Case) -> Option<Phrase> {

@@ -47,24 +47,14 @@ fn explain_run(code: &str, fault: Fault) -> Option<Explanation> {
 
 fn explain_example(example: &Example, code: &str) -> Option<Explanation> {
     let error = example.error.as_ref().map(|message| {
-        let is_syntax =
-            message.starts_with("SyntaxError") || message.starts_with("IndentationError");
+        let is_syntax = message.starts_with("SyntaxError") || message.starts_with("IndentationError");
         let kind = if is_syntax { FaultKind::Syntax } else { FaultKind::Runtime };
-        let frame =
-            |function: &String| Frame { file: ENTRY.into(), line: 1, function: function.clone() };
-        Fault {
-            traceback: example.stack.iter().map(frame).collect(),
-            ..fault(kind, message, example.line)
-        }
+        let frame = |function: &String| Frame { file: ENTRY.into(), line: 1, function: function.clone() };
+        Fault { traceback: example.stack.iter().map(frame).collect(), ..fault(kind, message, example.line) }
     });
     let comparison = example.gave.clone().map(|actual| {
         let (call, expected) = example.test.as_ref().unwrap().split_once(" == ").unwrap();
-        Comparison {
-            call: Some(call.into()),
-            expected: expected.into(),
-            actual,
-            ..Comparison::default()
-        }
+        Comparison { call: Some(call.into()), expected: expected.into(), actual, ..Comparison::default() }
     });
     let detail = TestDetail { error, comparison, ..TestDetail::default() };
     explain_test(&detail, None, &Program::new(&files(code), ENTRY))
@@ -91,10 +81,7 @@ fn every_sentence_has_an_example() {
     let ids = examples().into_iter().filter_map(|example| explain_example(&example, &example.code));
     let shown: BTreeSet<String> = ids.map(|explanation| explanation.phrase.id).collect();
     let tested_here = |id: &str| include_str!("mod.rs").contains(&format!("\"{id}\""));
-    let missing: Vec<_> = messages(ENGLISH)
-        .into_keys()
-        .filter(|id| !shown.contains(*id) && !tested_here(id))
-        .collect();
+    let missing: Vec<_> = messages(ENGLISH).into_keys().filter(|id| !shown.contains(*id) && !tested_here(id)).collect();
     assert_eq!(missing, [""; 0]);
 }
 
@@ -102,19 +89,14 @@ fn every_sentence_has_an_example() {
 fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
     let entries = source.lines().filter_map(|line| line.split_once(" = "));
     entries
-        .map(|(id, text)| {
-            (id, text.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next()).collect())
-        })
+        .map(|(id, text)| (id, text.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next()).collect()))
         .collect()
 }
 
 #[test]
 fn every_language_has_every_sentence_with_the_same_arguments() {
     for language in ["de", "es", "fr"] {
-        let path = format!(
-            "{}/../../assets/locales/{language}/explanations.ftl",
-            env!("CARGO_MANIFEST_DIR")
-        );
+        let path = format!("{}/../../assets/locales/{language}/explanations.ftl", env!("CARGO_MANIFEST_DIR"));
         let source = std::fs::read_to_string(path).unwrap();
         assert_eq!(messages(&source), messages(ENGLISH), "{language}");
         let catalog = Catalog::new(language, [source]);
@@ -128,10 +110,7 @@ fn every_language_has_every_sentence_with_the_same_arguments() {
 fn limits_are_explained_by_the_loop_that_ran() {
     let id = |code, kind, line| explain_run(code, fault(kind, "", line)).unwrap().phrase.id;
     assert_eq!(id("while n < 3:\n    pass", FaultKind::Timeout, Some(2)), "explain-endless-while");
-    assert_eq!(
-        id("while True:\n    pass", FaultKind::Timeout, Some(2)),
-        "explain-endless-while-true"
-    );
+    assert_eq!(id("while True:\n    pass", FaultKind::Timeout, Some(2)), "explain-endless-while-true");
     assert_eq!(id("while n:\n    pass\nslow()", FaultKind::Timeout, Some(3)), "explain-timeout");
     assert_eq!(id("", FaultKind::Memory, None), "explain-memory");
 }
@@ -153,10 +132,7 @@ fn curly_quotes_are_straightened_except_in_real_strings_and_comments() {
         ("x = “”\n'''\n“a”\u{a0}\n'''", "x = \"\"\n'''\n“a”\u{a0}\n'''"),
         ("“““One\ntwo.”””\r\n", "\"\"\"One\ntwo.\"\"\"\r\n"),
     ] {
-        assert_eq!(
-            fixed(broken, "SyntaxError", 1),
-            Some(("explain-curly-quotes".into(), mended.into()))
-        );
+        assert_eq!(fixed(broken, "SyntaxError", 1), Some(("explain-curly-quotes".into(), mended.into())));
     }
 }
 
@@ -164,14 +140,8 @@ fn curly_quotes_are_straightened_except_in_real_strings_and_comments() {
 fn one_fix_mends_every_pasted_character() {
     let mended = "if x:\n    y = 2 - 1, \"\u{a0}–\"";
     let broken = "if\u{a0}x:\u{200b}\n\u{a0}\u{a0}\u{a0}\u{a0}y = 2 – 1, “\u{a0}–”";
-    assert_eq!(
-        fixed(broken, "SyntaxError", 1),
-        Some(("explain-invisible-character".into(), mended.into()))
-    );
-    assert_eq!(
-        fixed("2 − 1", "SyntaxError", 1),
-        Some(("explain-long-dash".into(), "2 - 1".into()))
-    );
+    assert_eq!(fixed(broken, "SyntaxError", 1), Some(("explain-invisible-character".into(), mended.into())));
+    assert_eq!(fixed("2 − 1", "SyntaxError", 1), Some(("explain-long-dash".into(), "2 - 1".into())));
 }
 
 #[test]
@@ -195,16 +165,14 @@ fn a_check_carries_the_fix_once_and_says_nothing_of_hidden_tests() {
     let error = fault(FaultKind::Syntax, "SyntaxError", Some(1));
     let mut result = CheckResult::ungraded("id", "", error.clone());
     let hidden = json!({"hidden": true, "weight": 1.0, "status": "errored"});
-    let visible = json!({"hidden": false, "weight": 1, "status": "errored", "name": "a", "durationMs": 0, "error": error});
+    let visible =
+        json!({"hidden": false, "weight": 1, "status": "errored", "name": "a", "durationMs": 0, "error": error});
     result.tests = serde_json::from_value(json!([visible, hidden])).unwrap();
     annotate_check(&mut result, &Exercise::default(), &files("print(“hi”)"));
 
     let overall = result.error.unwrap().explanation.unwrap();
     assert!(overall.fix.is_some());
-    assert_eq!(
-        result.tests[0].detail.as_ref().unwrap().explanation,
-        Some(Explanation { fix: None, ..overall })
-    );
+    assert_eq!(result.tests[0].detail.as_ref().unwrap().explanation, Some(Explanation { fix: None, ..overall }));
     assert_eq!(json!(result.tests[1]), hidden);
 }
 
