@@ -39,6 +39,7 @@ export interface FileSystem {
 
 type Operations = Record<string, (...args: never[]) => unknown>;
 export interface MemoryFileSystem {
+  expandFileStorage(node: FileNode, capacity: number): void;
   ops_table: Record<"dir" | "file" | "link" | "chrdev", { node: Operations; stream: Operations }>;
 }
 
@@ -76,6 +77,9 @@ export class Disk {
     before(file.stream, "write", ({ node }: OpenFile, _: unknown, __: number, length: number, position: number) => {
       this.charge(Math.max(0, position + length - (node.usedBytes ?? 0)));
       this.touch(node);
+      // Emscripten grows a large file by an eighth at a time, copying it each time.
+      const capacity = (node.contents as Uint8Array).length;
+      if (capacity > 0 && position + length > capacity) MEMFS.expandFileStorage(node, 2 * (position + length));
     });
     // `msync` writes without going through the table.
     before(file.stream, "msync", ({ node }: OpenFile) => this.touch(node));

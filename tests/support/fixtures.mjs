@@ -60,3 +60,5 @@ export const test = base.extend({
 });
 
 export const statuses = (result) => result.tests.map((test) => test.status);
+
+export const codeTests = (...sources) => sources.map((code) => ({ code }));

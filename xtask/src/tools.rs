@@ -46,6 +46,18 @@ pub fn python(sh: &Shell) -> Result<PathBuf> {
     found.context("install Python 3.11 or later with pip (Debian: `apt-get install python3-pip python3-venv`)")
 }
 
+/// The Python of an environment that has the Python linters and pytest.
+pub fn checking_python(sh: &Shell) -> Result<PathBuf> {
+    let folder = format!("{TOOLS}/venv");
+    let inside = sh.current_dir().join(&folder).join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+    once(sh, &folder, &sh.read_file("xtask/requirements.txt")?, || {
+        let python = python(sh)?;
+        cmd!(sh, "{python} -m venv --clear {folder}").run()?;
+        Ok(cmd!(sh, "{inside} -m pip install --quiet -r xtask/requirements.txt").run()?)
+    })?;
+    Ok(inside)
+}
+
 /// Runs `fill` unless `folder` was already filled from the same `inputs`.
 pub fn once(sh: &Shell, folder: &str, inputs: &str, fill: impl FnOnce() -> Result<()>) -> Result<()> {
     let stamp = format!("{folder}/.installed-from");

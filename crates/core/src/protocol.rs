@@ -14,7 +14,7 @@ use crate::task::{Stream, Trace};
 
 /// Jobs to run in order, each in a rewound interpreter.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS), ts(export))]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
 pub struct Batch {
     /// The learner's files.
     pub files: Files,
@@ -60,7 +60,7 @@ pub enum Start {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(ts_rs::TS), ts(export))]
+#[cfg_attr(feature = "schema", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
     /// The clock started, or started again.

@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::rc::Rc;
 
 use exercise_core::grader::Listener;
-use exercise_core::packages::{Sources, is_wheel_url, join_url};
+use exercise_core::packages::{Fetch, Sources, is_wheel_url, join_url};
 use exercise_core::result::Fault;
 use exercise_core::task::{Download, Progress};
 use futures::FutureExt;
@@ -101,11 +101,18 @@ impl PythonRuntime {
 
     fn load_packages(&self, key: PackagesKey) -> impl Future<Output = Result<Rc<Packages>, Fault>> + use<> {
         let (files, package_files) = (self.files.clone(), self.package_files.clone());
-        let lock = self.lock.get((), async move { files.text("pyodide-lock.json").await });
+        let ours = self.lock.get((), async move { files.text("pyodide-lock.json").await });
         let (requirements, distribution_url, index_url) = key.clone();
+        let is_self_hosted = distribution_url != self.files.manifest.distribution_url;
         self.packages.get(key, async move {
-            let sources =
-                Sources { lock_json: lock.await?, base_url: distribution_url.clone(), distribution_url, index_url };
+            // A host's folder may be a distribution of its own making, with its own list.
+            let url = format!("{}/pyodide-lock.json", distribution_url.trim_end_matches('/'));
+            let theirs = if is_self_hosted { package_files.fetch(&url, None).await.ok() } else { None };
+            let lock_json = match theirs {
+                Some(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+                None => ours.await?,
+            };
+            let sources = Sources { lock_json, base_url: distribution_url.clone(), distribution_url, index_url };
             Packages::load(&requirements, &sources, &package_files)
                 .await
                 .map(Rc::new)
