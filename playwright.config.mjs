@@ -10,5 +10,5 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions: { executablePath: findChromium() } },
+  use: { launchOptions: { executablePath: findChromium(["chromium-headless-shell"]), args: ["--disable-gpu"] } },
 });

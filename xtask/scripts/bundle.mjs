@@ -1,7 +1,8 @@
 // Trunk's post-build step: joins its WebAssembly, the TypeScript and Python's runtime into `dist/`.
 
-import { cp, mkdir, readdir, rename, rm } from "node:fs/promises";
+import { cp, mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { notices } from "./notices.mjs";
 
 const stage = process.env.TRUNK_STAGING_DIR;
 const minify = process.env.TRUNK_PROFILE === "release";
@@ -38,3 +39,4 @@ await build({
 await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
 await build({ ...shared, entryPoints: { "cli-grader": "assets/cli/grader.ts", "cli-reload": "assets/cli/reload.ts" } });
 await cp("target/runtime/site", stage, { recursive: true });
+if (minify) await writeFile(`${stage}/LICENSES.txt`, notices());

@@ -1,0 +1,40 @@
+// What every benchmark page does: run the measurement that its URL names, report, and move on.
+
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+export async function until(find) {
+  for (;;) {
+    const found = find();
+    if (found) return found;
+    await sleep(4);
+  }
+}
+
+export async function time(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median of several runs, once the browser's optimising compiler has caught up. */
+export async function warm(work, runs = 9) {
+  await work();
+  await work();
+  await sleep(3000);
+  const times = [];
+  while (times.length < runs) times.push(await time(work));
+  return times.sort((a, b) => a - b)[runs >> 1];
+}
+
+export function expect(holds, what) {
+  if (!holds) throw new Error(`wrong result: ${JSON.stringify(what).slice(0, 500)}`);
+}
+
+export async function measure(measurements) {
+  const query = new URLSearchParams(location.search);
+  const run = async () => ({ value: await measurements[query.get("measure")](Number(query.get("size"))) });
+  const result = await run().catch((error) => ({ error: String(error) }));
+  location.replace(await (await fetch("/result", { method: "POST", body: JSON.stringify(result) })).text());
+}
+
+export const source = async (name) => (await fetch(`./${name}`)).text();
