@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ast
+import builtins
 from typing import TYPE_CHECKING
 
+from . import wildcards
 from .reprs import safe_repr
 
 if TYPE_CHECKING:
@@ -16,6 +18,8 @@ _FILE = "<test>"
 # Not identifiers, so they cannot clash with anyone's names.
 _NOTE = "@assert"
 _SIDES = ("@left", "@right")
+_REFUSE_WILDCARDS = "@refuse"
+vars(builtins)[_REFUSE_WILDCARDS] = wildcards.refuse
 
 
 def _is_literal(node: ast.expr) -> bool:
@@ -24,6 +28,9 @@ def _is_literal(node: ast.expr) -> bool:
 
 class _Rewriter(ast.NodeTransformer):
     """`assert a == b` becomes `note = (…); assert (left := a) == (right := b); del note, …`."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
         test, source = node.test, ast.unparse(node.test)
@@ -42,11 +49,14 @@ class _Rewriter(ast.NodeTransformer):
             node,
             ast.Delete([ast.Name(name, ast.Del()) for name in names]),
         ]
+        if operator == "Eq":
+            arguments = [*(ast.Name(name, ast.Load()) for name in _SIDES), ast.Constant(self._source)]
+            statements.insert(2, ast.Expr(ast.Call(ast.Name(_REFUSE_WILDCARDS, ast.Load()), arguments, [])))
         return [ast.copy_location(statement, node) for statement in statements]
 
 
 def compile_test(source: str) -> CodeType:
-    tree = _Rewriter().visit(ast.parse(source, _FILE))
+    tree = _Rewriter(source).visit(ast.parse(source, _FILE))
     code: CodeType = compile(ast.fix_missing_locations(tree), _FILE, "exec", dont_inherit=True)
     return code
 

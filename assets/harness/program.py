@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
 from importlib import import_module
@@ -32,6 +33,8 @@ def module_name(path: str) -> str:
 
 
 def run_setup(namespace: dict[str, object]) -> None:
+    # Otherwise `exec` would hand over the harness's private builtins.
+    namespace["__builtins__"] = vars(builtins)
     if _setup:
         exec(compile(_setup, "<setup>", "exec", dont_inherit=True), namespace)
 

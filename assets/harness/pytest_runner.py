@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from generated.protocol import Case, Raised
 
-_UNUSED_PLUGINS = "cacheprovider debugging doctest faulthandler junitxml pastebin stepwise threadexception unraisableexception"
+_UNUSED_PLUGINS = "cacheprovider doctest faulthandler junitxml pastebin stepwise threadexception unraisableexception"
 
 
 class _Watcher:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import linecache
 import sys
 import unittest
 from importlib import import_module
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from . import errors, program
+from . import errors, program, wildcards
 from .suites import Ledger, is_authors_skip
 
 if TYPE_CHECKING:
@@ -26,6 +27,15 @@ def bind_assertions(test: unittest.TestCase) -> None:
     for name, method in _ASSERTIONS.items():
         if getattr(type(test), name) is method:
             setattr(test, name, method.__get__(test))
+    assert_equal = test.assertEqual
+    source = "".join(linecache.getlines(getattr(sys.modules.get(type(test).__module__), "__file__", "")))
+
+    def assert_really_equal(first: object, second: object, msg: object = None) -> None:
+        assert_equal(first, second, msg)
+        wildcards.refuse(first, second, source)
+
+    if "assertEqual" in vars(test):
+        vars(test)["assertEqual"] = assert_really_equal
 
 
 def _flatten(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
