@@ -22,7 +22,10 @@ test("a built site grades under a sub-path, with its packages and pictures and n
   site: index,
 }, testInfo) => {
   const cwd = await newCourse(testInfo);
-  const wheel = zipSync({ "middling.py": strToU8("from statistics import median"), "middling-1.dist-info/METADATA": strToU8("") });
+  const wheel = zipSync({
+    "middling.py": strToU8("from statistics import median"),
+    "middling-1.dist-info/METADATA": strToU8(""),
+  });
   const files = [{ filename: "middling-1-py3-none-any.whl", url: "/middling.whl", hashes: {} }];
   index.routes.set("/simple/middling/", JSON.stringify({ files })).set("/middling.whl", wheel);
   const manifest = `${cwd}/course/median/exercise.toml`;

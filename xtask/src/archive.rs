@@ -11,7 +11,7 @@ pub fn pack(sh: &Shell) -> Result<()> {
     let folder = format!("target/archive/{name}");
     sh.remove_path(&folder)?;
     sh.create_dir(&folder)?;
-    for file in [&format!("target/release/python-exercise{EXE_SUFFIX}"), "README.md", "LICENSE"] {
+    for file in [&format!("target/release/python-exercise{EXE_SUFFIX}"), "LICENSE", "THIRD_PARTY_NOTICES.md"] {
         sh.copy_file(file, &folder)?;
     }
     // Linux, macOS and Windows all ship this command.

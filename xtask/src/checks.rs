@@ -24,7 +24,8 @@ pub fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "{python} -m ruff format --check").run()?;
     cmd!(sh, "{python} -m ruff check").run()?;
 
-    let schema = cmd!(sh, "cargo run --quiet --package exercise-core --all-features --example protocol_types").read()?;
+    let schema =
+        cmd!(sh, "cargo run --quiet --package exercise-core --all-features --example protocol_types").read()?;
     let as_typed_dicts = [
         "--input-file-type=jsonschema",
         "--output-model-type=typing.TypedDict",

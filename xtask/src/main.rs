@@ -1,5 +1,6 @@
 //! Builds, serves, checks and measures the project. Each command installs what it lacks.
 
+mod archive;
 mod checks;
 mod runtime;
 mod tools;
@@ -13,6 +14,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   build          release build: dist/ and target/release/python-exercise
   build --dev    a quick, large dist/
   dist           release build of dist/ alone
+  archive        release build, packed as target/archive/*.tar.gz
   lint           formatters, linters and type checks, on the dist/ that is there
   test           build, lint, and run every test
   bench [ROW…]   the benchmarks, beside the peers";
@@ -26,6 +28,7 @@ fn main() -> Result<()> {
         ["build"] => build(sh),
         ["build", "--dev"] => trunk(sh, &["build"]),
         ["dist"] => dist(sh),
+        ["archive"] => build(sh).and_then(|()| archive::pack(sh)),
         ["lint"] => tools::install_for_build(sh).and_then(|()| checks::lint(sh)),
         ["test"] => {
             tools::install_for_build(sh)?;

@@ -114,6 +114,13 @@ fn ics3_output_is_trimmed_and_includes_prompts() {
 }
 
 #[test]
+fn ics3_publishes_data_and_imported_helpers_but_no_stray_answer() {
+    let files =
+        [("main.py", "import shapes"), ("instructions.md", ""), ("shapes.py", ""), ("answer.py", ""), ("a.txt", "")];
+    assert_eq!(fixtures(&read(&files).unwrap()), [("a.txt", false), ("shapes.py", false)]);
+}
+
+#[test]
 fn tmc_markers_part_starter_from_solution_and_visible_from_hidden() {
     let code = "def f():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION\n    # STUB: pass\n";
     let tests = "class T(TestCase):\n    @points('1')\n    def test_open(self):\n        f()\n    # BEGIN HIDDEN\n    def test_secret(self):\n        f()\n    # END HIDDEN\n";

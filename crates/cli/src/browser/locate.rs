@@ -5,7 +5,10 @@ use anyhow::{Context, Result};
 
 use crate::commands::WrongCall;
 
-const ON_PATH: [&str; 8] = [
+/// The builds without a user interface come first: they start sooner.
+const ON_PATH: [&str; 10] = [
+    "chromium-headless-shell",
+    "chrome-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-const FLAGS: [&str; 19] = [
+const FLAGS: [&str; 20] = [
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -28,6 +28,8 @@ const FLAGS: [&str; 19] = [
     "--disable-renderer-backgrounding",
     "--disable-ipc-flooding-protection",
     "--disable-hang-monitor",
+    // Even a headless browser starts renderers for its own toolbar and address bar.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
     "--password-store=basic",
     "--use-mock-keychain",
 ];

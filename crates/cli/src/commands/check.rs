@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use exercise_core::exercise::{Exercise, Files, Problem};
 use exercise_core::formats::{Flaw, Imported, Layout};
-use exercise_core::result::{CheckResult, Fault, Grade};
+use exercise_core::result::{CheckResult, Fault, Grade, Status};
 use serde::Serialize;
 
 use super::{RunOptions, Runnable, Verdict, print_line};
@@ -119,6 +119,10 @@ fn examine(
     })
 }
 
+fn ran_out_of_memory(result: &CheckResult) -> bool {
+    result.tests.iter().any(|test| test.status == Status::Memory)
+}
+
 /// The part of a check that runs Python.
 struct Proof<'a> {
     engine: &'a Engine,
@@ -141,7 +145,8 @@ impl Proof<'_> {
         let solved = self.imported.exercise.solved();
         // These systems hand exercises out with no solution, and their starter is the file being worked on.
         let is_handout = solved.is_none() && matches!(layout, Some(Layout::Tmc | Layout::Ics3 | Layout::Exercism));
-        let starter = self.engine.check(self.exercise, &self.exercise.starter())?;
+        let is_fair = |result: &CheckResult| result.grade != Grade::GradingError && !ran_out_of_memory(result);
+        let (starter, _) = self.check_frugally(&self.exercise.starter(), is_fair)?;
         if let (Grade::GradingError, Some(fault)) = (starter.grade, &starter.error) {
             self.problems.extend(fault.message.lines().map(|line| self.author_fault(line)).collect::<Vec<_>>());
             return Ok(());
@@ -171,17 +176,24 @@ impl Proof<'_> {
         self.flaw(field, message)
     }
 
-    fn prove_solution(&mut self, solved: &Files) -> Result<()> {
-        // Results do not say how much memory was used, so the first try is with little of it.
+    /// Results do not say how much memory was used, so the first try is with a quarter of the limit.
+    /// Unless its result `stands`, the full limit follows. Also tells whether that was needed.
+    fn check_frugally(&self, files: &Files, stands: impl Fn(&CheckResult) -> bool) -> Result<(CheckResult, bool)> {
         let frugal =
             Exercise { memory_limit_mb: self.exercise.memory_limit_mb.div_ceil(MARGIN), ..self.exercise.clone() };
-        let mut result = self.engine.check(&frugal, solved)?;
+        match self.engine.check(&frugal, files)? {
+            first if stands(&first) => Ok((first, false)),
+            first => Ok((self.engine.check(self.exercise, files)?, ran_out_of_memory(&first))),
+        }
+    }
+
+    fn prove_solution(&mut self, solved: &Files) -> Result<()> {
+        let (result, is_hungry) = self.check_frugally(solved, |result| result.grade == Grade::Correct)?;
         if result.grade != Grade::Correct {
-            result = self.engine.check(self.exercise, solved)?;
-            if result.grade != Grade::Correct {
-                self.report_losses(&result);
-                return Ok(());
-            }
+            self.report_losses(&result);
+            return Ok(());
+        }
+        if is_hungry {
             let limit = self.exercise.memory_limit_mb;
             self.warnings.push(self.flaw(
                 "memoryLimitMb",

@@ -50,7 +50,15 @@ fn check_proves_a_new_exercise_and_reports_every_fault_of_others_with_its_place(
 fn a_wrong_call_exits_with_2_and_changes_nothing() {
     let desk = Desk::new();
     desk.put("double.json", double().to_string()).put("mine/index.html", "mine");
-    let calls = ["check gone", "check mine", "grade double.json gone.py", "new mine", "build double.json --out mine", "check . --browser gone", "frobnicate"];
+    let calls = [
+        "check gone",
+        "check mine",
+        "grade double.json gone.py",
+        "new mine",
+        "build double.json --out mine",
+        "check . --browser gone",
+        "frobnicate",
+    ];
     for call in calls {
         assert_eq!(desk.run(call).status, 2, "{call}");
     }
@@ -71,7 +79,10 @@ fn build_leaves_out_solutions_and_on_request_all_that_is_hidden() {
     desk.put("site/CNAME", "kept");
     assert_eq!(desk.run("build . --strip-hidden").status, 0);
     let stripped = desk.text("site/exercises/double.json");
-    assert!(stripped.contains("Try 2.") && !stripped.contains("negative") && !stripped.contains("key.txt"), "{stripped}");
+    assert!(
+        stripped.contains("Try 2.") && !stripped.contains("negative") && !stripped.contains("key.txt"),
+        "{stripped}"
+    );
     assert!(!desk.path(&key).exists() && desk.path("site/CNAME").exists());
 }
 
@@ -79,7 +90,10 @@ fn build_leaves_out_solutions_and_on_request_all_that_is_hidden() {
 fn an_exercise_cannot_publish_files_from_outside_the_folders_named() {
     let (desk, elsewhere) = (Desk::new(), Desk::new());
     elsewhere.put("private.txt", "private");
-    desk.put("double.json", double_with(json!({ "fixtures": [{ "path": "x", "url": elsewhere.path("private.txt") }] })));
+    desk.put(
+        "double.json",
+        double_with(json!({ "fixtures": [{ "path": "x", "url": elsewhere.path("private.txt") }] })),
+    );
     let ran = desk.run("build double.json");
     assert!(ran.status == 1 && ran.stderr.contains("outside") && !desk.path("site").exists(), "{ran:?}");
 }
@@ -89,7 +103,8 @@ fn a_wheel_beside_an_exercise_is_installed_for_its_check() {
     let desk = Desk::new();
     let wheel = zipped(&[("twice.py", b"def of(n): return 2 * n"), ("twice-1.dist-info/METADATA", b"Name: twice")]);
     desk.put("my wheels/twice-1-py3-none-any.whl", wheel);
-    let changes = json!({ "packages": ["my%20wheels/twice-1-py3-none-any.whl"], "solution": "from twice import of as double" });
+    let changes =
+        json!({ "packages": ["my%20wheels/twice-1-py3-none-any.whl"], "solution": "from twice import of as double" });
     let ran = desk.put("double.json", double_with(changes)).run("check double.json");
     assert_eq!(ran.status, 0, "{ran:?}");
 }

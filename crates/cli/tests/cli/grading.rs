@@ -43,8 +43,12 @@ fn a_class_is_graded_in_every_form_and_no_bad_submission_touches_another() {
 fn zips_from_moodle_and_canvas_give_one_result_for_each_learner() {
     let desk = Desk::new();
     let inner = zipped(&[("student_solution.py", RIGHT.as_bytes())]);
-    let moodle = zipped(&[("Ada L_11_assignsubmission_file/mine.py", HALF_RIGHT.as_bytes()), ("Ben_12_assignsubmission_file_/hw.zip", &inner)]);
-    let canvas = zipped(&[("cy_LATE_21_901_student_solution-1.py", RIGHT.as_bytes()), ("cy_LATE_21_902_scratch.py", b"")]);
+    let moodle = zipped(&[
+        ("Ada L_11_assignsubmission_file/mine.py", HALF_RIGHT.as_bytes()),
+        ("Ben_12_assignsubmission_file_/hw.zip", &inner),
+    ]);
+    let canvas =
+        zipped(&[("cy_LATE_21_901_student_solution-1.py", RIGHT.as_bytes()), ("cy_LATE_21_902_scratch.py", b"")]);
     desk.put("double.json", double().to_string()).put("moodle.zip", moodle).put("canvas.zip", canvas);
     let ran = desk.run("grade double.json moodle.zip canvas.zip --format json");
     assert_eq!((ran.map("learnerId", "score"), ran.status), (json!({ "11": 0.5, "12": 1.0, "21": 1.0 }), 0));
@@ -56,7 +60,9 @@ fn a_workbook_gets_a_column_for_each_exercise_and_a_blank_where_one_is_broken() 
     for (id, test) in [("one", "assert double(1) == 2"), ("two", "assert double(2) == 4"), ("x", "assert (")] {
         desk.put(&format!("book/{id}.json"), json!({ "id": id, "visibleTests": [{ "code": test }] }).to_string());
     }
-    desk.put("in/ada.json", work(None, "two", RIGHT)).put("in/ben/one.py", RIGHT).put("in/ben/two/student_solution.py", "");
+    desk.put("in/ada.json", work(None, "two", RIGHT))
+        .put("in/ben/one.py", RIGHT)
+        .put("in/ben/two/student_solution.py", "");
     let ran = desk.run("grade book in --format csv");
     let rows: Vec<Vec<&str>> = ran.stdout.lines().map(|row| row.split(',').skip(3).take(4).collect()).collect();
     assert_eq!(rows, [["one", "two", "x", "score"], ["0", "1", "", ""], ["1", "0", "", ""]], "{ran:?}");
@@ -88,7 +94,9 @@ class Double(unittest.TestCase):
 #[test]
 fn tmc_exercises_report_their_points_and_replacing_their_tests_gains_nothing() {
     let desk = Desk::new();
-    for (path, text) in [("tmc/__main__.py", ""), ("tmc/__init__.py", "from .points import points"), ("tmc/points.py", TMC_POINTS)] {
+    for (path, text) in
+        [("tmc/__main__.py", ""), ("tmc/__init__.py", "from .points import points"), ("tmc/points.py", TMC_POINTS)]
+    {
         desk.put(&format!("ex/{path}"), text);
     }
     desk.put("ex/test/__init__.py", "").put("ex/test/test_double.py", TMC_TESTS).put("ex/src/double.py", HALF_RIGHT);
@@ -115,7 +123,12 @@ fn ics3_folders_are_graded_in_place_without_the_bugs_of_their_own_tester() {
         ("branch", &io, "print(7 if input('a? ') else 0)", 0.0),
         ("lucky", &io, "import random as r\nprint('a? 7')", 0.0),
         ("status", &io, "print('a? 7')\nraise SystemExit(1)", 0.0),
-        ("pair", &function, "def g(): return 2\ndef f(n):\n    print(n)\n    return n, {'a': g()}\nif __name__ == '__main__': input()", 1.0),
+        (
+            "pair",
+            &function,
+            "def g(): return 2\ndef f(n):\n    print(n)\n    return n, {'a': g()}\nif __name__ == '__main__': input()",
+            1.0,
+        ),
         ("list", &function, "def f(n): return [n, {'a': 2}]", 0.0),
         ("dict", &function, "def f(n): return n, {}", 0.0),
     ];

@@ -8,7 +8,10 @@ use crate::support::{Desk, RIGHT, double};
 
 /// Returns once the first of three submissions is graded. The browser's profile is in the desk's `tmp`.
 fn start_grading(desk: &Desk) -> (Child, Lines<BufReader<ChildStdout>>) {
-    desk.put("double.json", double().to_string()).put("tmp/.keep", "").put("class/1.py", RIGHT).put("class/3.py", RIGHT);
+    desk.put("double.json", double().to_string())
+        .put("tmp/.keep", "")
+        .put("class/1.py", RIGHT)
+        .put("class/3.py", RIGHT);
     desk.put("class/2.py", format!("import time\ntime.sleep(2)\n{RIGHT}"));
     let mut command = desk.command("grade double.json class --format json --jobs 1");
     let mut child = command.env("TMPDIR", desk.path("tmp")).stdout(Stdio::piped()).spawn().expect("the binary starts");
@@ -20,7 +23,9 @@ fn start_grading(desk: &Desk) -> (Child, Lines<BufReader<ChildStdout>>) {
 fn browsers(desk: &Desk) -> Vec<Pid> {
     let flag = format!("--user-data-dir={}/", desk.path("tmp").display());
     let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let ours = processes.filter(|process| std::fs::read_to_string(process.path().join("cmdline")).is_ok_and(|line| line.contains(&flag)));
+    let ours = processes.filter(|process| {
+        std::fs::read_to_string(process.path().join("cmdline")).is_ok_and(|line| line.contains(&flag))
+    });
     ours.filter_map(|process| Pid::from_raw(process.file_name().to_str()?.parse().ok()?)).collect()
 }
 

@@ -68,8 +68,17 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
         "visibleTests": tests,
         "constraints": config.constraints,
     });
-    // The program runs in its folder, so it can open whatever lies there.
-    exercise["fixtures"] = reader.unread("").iter().map(|path| json!(reader.fixture(path))).collect();
+    // The program can open whatever lies in its folder. A module that nothing names may be the teacher's answer.
+    let mentions = format!("{} {}", exercise["starterCode"], exercise["instructions"]);
+    let is_given = |path: &String| {
+        path.strip_suffix(".py").is_none_or(|module| {
+            [format!("import {module}"), format!("from {module} "), path.clone()]
+                .iter()
+                .any(|form| mentions.contains(form))
+        })
+    };
+    exercise["fixtures"] =
+        reader.unread("").into_iter().filter(is_given).map(|path| json!(reader.fixture(&path))).collect();
     // Under our name for the list, a fault in a test is found on its own line.
     let manifest = Manifest { text: manifest.text.replacen("\"tests\"", "\"visibleTests\"", 1), ..manifest };
     reader.import(manifest, exercise, [("starterCode".into(), PROGRAM.into())].into())
