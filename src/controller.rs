@@ -89,7 +89,7 @@ impl Controller {
     }
 
     #[wasm_bindgen(js_name = storageChanged)]
-    pub fn storage_changed(&self, key: &str) {
+    pub fn storage_changed(&self, key: Option<String>) {
         self.model.storage_changed(key);
     }
 

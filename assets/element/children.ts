@@ -10,7 +10,7 @@ export function readChildren(element: HTMLElement): string | undefined {
   if (scripts.length === 0) return undefined;
 
   const exercise = {
-    id: element.id || element.getAttribute("name") || positionalId(element),
+    id: element.id || element.getAttribute("name") || automaticId(element),
     starterCode: "",
     setupCode: "",
     solution: undefined as string | undefined,
@@ -52,8 +52,13 @@ function isOn(flag: string | undefined): boolean {
   return flag !== undefined && flag !== "false";
 }
 
-function positionalId(element: HTMLElement): string {
-  return `exercise-${[...element.ownerDocument.getElementsByTagName(element.localName)].indexOf(element) + 1}`;
+const numbers = new WeakMap<HTMLElement, number>();
+let unnamed = 0;
+
+/** Counts in the page's order, and stays the same when the element moves. */
+function automaticId(element: HTMLElement): string {
+  if (!numbers.has(element)) numbers.set(element, ++unnamed);
+  return `exercise-${numbers.get(element)}`;
 }
 
 /** Removes the indent that all lines share, and the line breaks that only set the tags apart. */

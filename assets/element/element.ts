@@ -272,10 +272,7 @@ export class PythonExercise extends HTMLElement {
   }
 
   #outline(): void {
-    if (this.#link.controller || !this.isConnected) return;
-    const instructions: unknown = this.exercise?.instructions ?? "";
-    const [text = ""] = typeof instructions === "object" && instructions ? Object.values(instructions) : [instructions];
-    this.#shell.showOutline(String(text), this.value);
+    if (!this.#link.controller && this.isConnected) this.#shell.showOutline(this.exercise, this.value);
   }
 
   #configure(): void {

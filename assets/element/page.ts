@@ -4,11 +4,15 @@ import { releaseIdleWorkers } from "./link";
 
 export interface Resident {
   surroundingsChanged(): void;
-  storageChanged(key: string): void;
+  /** Without a key, any may have changed. */
+  storageChanged(key?: string): void;
 }
 
 /** A page that swaps one exercise for the next keeps its warm Python. */
 const RELEASE_AFTER_MS = 2000;
+
+/** A page in the back-forward cache misses storage events. */
+const STORAGE_NEWS = ["storage", "pageshow"];
 
 const residents = new Set<Resident>();
 const languageWatcher = new MutationObserver(refreshAll);
@@ -18,13 +22,13 @@ export function enter(resident: Resident): void {
   residents.add(resident);
   clearTimeout(release);
   languageWatcher.observe(document, { subtree: true, attributeFilter: ["lang"] });
-  addEventListener("storage", onStorage);
+  for (const type of STORAGE_NEWS) addEventListener(type, onStorage);
 }
 
 export function leave(resident: Resident): void {
   if (!residents.delete(resident) || residents.size > 0) return;
   languageWatcher.disconnect();
-  removeEventListener("storage", onStorage);
+  for (const type of STORAGE_NEWS) removeEventListener(type, onStorage);
   release = setTimeout(releaseIdleWorkers, RELEASE_AFTER_MS);
 }
 
@@ -32,6 +36,7 @@ export function refreshAll(): void {
   for (const resident of residents) resident.surroundingsChanged();
 }
 
-function onStorage({ key }: StorageEvent): void {
-  if (key) for (const resident of residents) resident.storageChanged(key);
+function onStorage(event: Event): void {
+  const key = (event instanceof StorageEvent && event.key) || undefined;
+  for (const resident of residents) resident.storageChanged(key);
 }

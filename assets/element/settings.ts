@@ -16,7 +16,7 @@ export interface Settings {
 export function readSettings(element: HTMLElement, hasScaffolder: boolean): Settings {
   const url = (name: string): string | null => {
     const value = element.getAttribute(name);
-    return value && URL.canParse(value, element.baseURI) ? new URL(value, element.baseURI).href : value || null;
+    return value ? Object.assign(document.createElement("a"), { href: value }).href : null;
   };
   return {
     lang: languageOf(element),

@@ -1,17 +1,28 @@
 // The shadow root, and what it shows until the WebAssembly draws the exercise.
 
 import base from "../styles/base.css" with { type: "text" };
+import buttons from "../styles/buttons.css" with { type: "text" };
+import colours from "../styles/colours.css" with { type: "text" };
 import editor from "../styles/editor.css" with { type: "text" };
 import panels from "../styles/panels.css" with { type: "text" };
+import type { Exercise } from "./types";
 
 // A constructed sheet is shared by every exercise and passes a policy without `unsafe-inline`.
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(base + editor + panels);
+sheet.replaceSync(colours + base + buttons + editor + panels);
 
 function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children);
   return element;
+}
+
+/** A page cannot see that the focus is in a text field here, so its one-key shortcuts would eat what is typed. */
+function keepTyping(event: KeyboardEvent): void {
+  const { target, key } = event;
+  const isField = target instanceof HTMLInputElement || (target instanceof HTMLElement && target.isContentEditable);
+  const isCommand = event.ctrlKey !== event.altKey || event.metaKey || key === "Escape" || key === "Tab";
+  if (isField && !isCommand) event.stopPropagation();
 }
 
 export class Shell {
@@ -23,14 +34,19 @@ export class Shell {
     root.adoptedStyleSheets = [sheet];
     this.frame.part.add("frame");
     root.append(this.frame);
+    for (const type of ["keydown", "keypress", "keyup"] as const) this.frame.addEventListener(type, keepTyping);
   }
 
   /** Takes up the room that the exercise will, so that the page does not jump. */
-  showOutline(instructions: string, code: string): void {
+  showOutline(exercise: Exercise | null, code: string): void {
+    const wording = exercise?.instructions ?? "";
+    const instructions = String(typeof wording === "object" ? Object.values(wording)[0] : wording);
+    const hasTabs = [exercise?.starterFiles, exercise?.fixtures].some((files) => Object.keys(files ?? {}).length > 0);
     const title = Object.assign(make("slot", "", make("div", "title", "\u00a0")), { name: "title" });
-    const text = instructions.split(/\n\s*\n/).filter(Boolean).map((paragraph) => make("p", "unseen", paragraph));
-    const brief = make("div", "brief", make("div", "heading", title), make("div", "prose", ...text, make("slot", "")));
-    this.frame.replaceChildren(brief, make("div", "editor", make("pre", "still unseen", `${code}\n`)), make("div", "toolbar"));
+    const text = instructions.split(/\n\s*\n/).filter(Boolean).map((paragraph) => make("p", "unseen lines", paragraph.replace(/[`*]/g, "")));
+    const brief = make("div", "brief", make("div", "heading", title), make("div", "instructions", make("div", "prose", ...text), make("slot", "")));
+    const tabs = make("div", "tabs", hasTabs ? make("div", "tab") : "");
+    this.frame.replaceChildren(brief, tabs, make("div", "editor", make("pre", "still", `${code}\n`)), make("div", "toolbar"));
   }
 
   /** In English, because the translator is in the file that failed. */

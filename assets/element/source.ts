@@ -31,7 +31,7 @@ export class Source {
       if (element.isConnected) this.read();
       onChildren();
     });
-    this.#children.observe(element, { childList: true, characterData: true, subtree: true });
+    this.#children.observe(element, { childList: true, characterData: true, subtree: true, attributeFilter: ["id", "packages", "requires"] });
   }
 
   /** `null` until it is here, and if it is not JSON. */

@@ -84,25 +84,29 @@ impl Model {
 
     pub(super) fn restore_draft(&self) {
         let Some(draft) = self.stored_draft() else { return self.save_result() };
-        if self.origin.get() == Origin::Starter {
+        let is_outdated = draft.starter != self.starter_fingerprint();
+        let is_untouched = self.origin.get() == Origin::Starter;
+        if is_untouched && (draft.is_edited() || !is_outdated) {
             self.adopt(&draft, Origin::Draft);
-            let is_outdated = draft.starter != self.starter_fingerprint();
+        }
+        if is_untouched && draft.is_edited() {
             let message = if is_outdated { phrase!("ui-restored-outdated") } else { phrase!("ui-restored") };
             self.tell(message, Some((phrase!("ui-start-fresh"), Remedy::Reset)));
-        } else if draft.files != self.files() && self.settings.get().is_editable() {
+        } else if draft.is_edited() && draft.files != self.files() {
             self.offer(draft);
         }
     }
 
-    pub fn storage_changed(&self, key: &str) {
-        if self.draft_key().as_deref() == Some(key) {
+    /// `None` if any key may have changed.
+    pub fn storage_changed(&self, key: Option<String>) {
+        if key.is_none() || key == self.draft_key() {
             self.catch_up_with_draft();
         }
     }
 
     /// Follows another tab, so that typing here carries on from its work and does not overwrite it.
     pub fn catch_up_with_draft(&self) {
-        let Some(draft) = self.stored_draft().filter(|draft| draft.files != self.files()) else { return };
+        let Some(draft) = self.stored_draft().filter(|draft| draft.is_edited() && draft.files != self.files()) else { return };
         match self.origin.get() {
             Origin::Host => {}
             _ if self.unsaved.get() => self.offer(draft),

@@ -69,7 +69,7 @@ impl Model {
             }
         };
         // A grade for an exercise that is no longer here would be filed under the wrong one.
-        if matches!(self.source.get(), Source::Ready(_)) {
+        if !matches!(self.source.get(), Source::Loading) {
             self.stop();
             self.stop_preparing();
         }

@@ -32,6 +32,10 @@ pub struct State {
 }
 
 impl State {
+    pub(super) fn is_edited(&self) -> bool {
+        fingerprint(&self.files) != self.starter
+    }
+
     /// Takes the value or its JSON text.
     pub(super) fn read(value: JsValue) -> Option<Self> {
         let value = value.as_string().map_or(Ok(value), |text| JSON::parse(&text)).ok()?;
@@ -59,19 +63,22 @@ impl Model {
         if state.exercise_id != self.exercise_id() {
             return self.tell(phrase!("ui-state-unreadable"), None);
         }
-        let is_own = matches!(self.origin.get(), Origin::Learner | Origin::Draft);
-        if is_own && !self.is_starter() && state.files != self.files() {
+        if self.origin.get().is_own() && !self.is_starter() && state.files != self.files() {
             if keep_edits {
                 return self.offer(state);
             }
             self.offer_undo(phrase!("ui-was-replaced"));
         }
-        self.adopt(&state, if is_own { self.origin.get() } else { Origin::Host });
+        self.adopt(&state, self.origin.get().after_host());
     }
 
     /// Leaves the choice between two versions to the learner.
     pub(super) fn offer(&self, state: State) {
-        self.tell(phrase!("ui-other-version"), Some((phrase!("ui-use-other"), Remedy::SwitchTo(Rc::new(state)))));
+        let action = (phrase!("ui-use-other"), Remedy::SwitchTo(Rc::new(state)));
+        if self.settings.get().readonly {
+            return self.notice.set(None);
+        }
+        self.tell(phrase!("ui-other-version"), Some(action));
     }
 
     pub(super) fn snapshot(&self) -> State {
@@ -108,11 +115,15 @@ impl Model {
     }
 
     pub(super) fn starter_fingerprint(&self) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        for (path, text) in self.exercise.borrow().iter().flat_map(|loaded| &loaded.starter) {
-            hasher.update(path.as_bytes());
-            hasher.update(text.as_bytes());
-        }
-        hasher.finalize()
+        self.exercise.borrow().as_ref().map_or(0, |loaded| fingerprint(&loaded.starter))
     }
+}
+
+fn fingerprint(files: &Files) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for (path, text) in files {
+        hasher.update(path.as_bytes());
+        hasher.update(text.as_bytes());
+    }
+    hasher.finalize()
 }

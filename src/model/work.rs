@@ -45,6 +45,17 @@ pub(super) enum Origin {
     Learner,
 }
 
+impl Origin {
+    pub fn is_own(self) -> bool {
+        matches!(self, Self::Learner | Self::Draft)
+    }
+
+    /// Once the learner has worked here, what the host sets is part of their work.
+    pub fn after_host(self) -> Self {
+        if self == Self::Learner { self } else { Self::Host }
+    }
+}
+
 /// Tells the learner what happened to their work.
 #[derive(Clone)]
 pub struct Notice {
@@ -107,9 +118,13 @@ impl Model {
     }
 
     fn host_sets(&self, work: Work) {
-        let origin = if self.origin.get() == Origin::Learner { Origin::Learner } else { Origin::Host };
+        let origin = self.origin.get().after_host();
+        let draft = (self.origin.get() == Origin::Draft).then(|| self.snapshot());
         self.early_state.take();
         self.put_work(work, origin);
+        if let Some(draft) = draft.filter(|draft| draft.files != self.files()) {
+            self.offer(draft);
+        }
     }
 
     pub fn learner_edits(&self, path: String, text: String) {
@@ -204,7 +219,7 @@ impl Model {
 
     pub(super) fn change_exercise(&self, before: Option<&Loaded>, loaded: &Loaded) {
         let keeps_work = before.is_none_or(|before| {
-            let is_own = matches!(self.origin.get(), Origin::Learner | Origin::Draft);
+            let is_own = self.origin.get().is_own();
             before.exercise.id == loaded.exercise.id && (is_own || before.starter == loaded.starter)
         });
         if keeps_work {

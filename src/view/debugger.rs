@@ -13,8 +13,9 @@ pub fn debugger(ui: Ui, trace: &Trace) -> AnyView {
     let index = ui.model().activity.step.get();
     let Some(step) = trace.steps.get(index) else { return nothing() };
     let before = index.checked_sub(1).and_then(|index| trace.steps.get(index));
+    let is_call = |depth| scope_at(trace, step, depth).is_some_and(|scope| scope.function != faults::TOP_LEVEL);
     let scopes = (0..step.stack.len()).filter_map(|depth| {
-        let returned = step.returned.as_ref().filter(|_| depth + 1 == step.stack.len());
+        let returned = step.returned.as_ref().filter(|_| depth + 1 == step.stack.len() && is_call(depth));
         Some(scope(ui, scope_at(trace, step, depth)?, before.and_then(|before| scope_at(trace, before, depth)), returned))
     });
     let is_last = index + 1 == trace.steps.len();

@@ -145,7 +145,7 @@ pub fn key_help(ui: Ui) -> AnyView {
 }
 
 pub fn touch_keys(ui: Ui) -> AnyView {
-    if ui.screen().editor.get().is_none() || !ui.model().settings.get().is_editable() {
+    if !ui.model().settings.get().is_editable() || super::files::open_fixture(ui).is_some() {
         return nothing();
     }
     let key = |label, key: &'static str| Button::new(label, move |ui| with_editor(ui, |editor| editor.press(key))).class("key");

@@ -10,6 +10,7 @@ use super::parts::{Button, clip, div, line_link, list, maybe, nothing, sentence,
 use super::toolbar::MAIN_BUTTON;
 use super::ui::Ui;
 
+pub const TOP_LEVEL: &str = "<module>";
 const MOST_FRAMES: usize = 8;
 
 pub fn card(ui: Ui, fault: &Fault) -> AnyView {
@@ -34,7 +35,7 @@ pub fn message(ui: Ui, english: &str, phrase: Option<&Phrase>) -> AnyView {
 }
 
 pub fn scope_name(ui: Ui, function: &str) -> String {
-    if function == "<module>" { ui.label("ui-top-level") } else { format!("{function}()") }
+    if function == TOP_LEVEL { ui.label("ui-top-level") } else { format!("{function}()") }
 }
 
 pub fn explanation(ui: Ui, explanation: &Explanation) -> AnyView {

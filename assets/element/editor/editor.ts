@@ -54,7 +54,7 @@ const forPython: Extension = [
   closeBrackets(),
   indentOnInput(),
   syntaxMarks,
-  autocompletion({ defaultKeymap: false, icons: false }),
+  autocompletion({ defaultKeymap: false, icons: false, filterStrict: true }),
   // Enter always starts a new line, so that a suggestion is never taken by accident.
   keymap.of(completionKeymap.filter(({ key }) => key !== "Enter")),
 ];

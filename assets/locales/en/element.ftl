@@ -102,6 +102,7 @@ ui-hidden-passed =
     }
 ui-outdated = You have changed your code since this result.
 ui-show-more = Show more ({ $count } left)
+ui-tests = Tests
 ui-test-running = Running
 ui-test-passed = Passed
 ui-test-failed = Failed
@@ -112,7 +113,7 @@ ui-test-skipped = Skipped
 ui-call = Call
 ui-input = Input
 ui-expected = Expected
-ui-actual = You gave
+ui-actual = Actual
 ui-nothing = nothing
 ui-debug-test = Step through this test
 ui-line = Line { $line }
