@@ -38,6 +38,17 @@ extern "C" {
     pub fn reason_of(error: &JsValue) -> String;
 }
 
+#[wasm_bindgen(raw_module = "@assets/element/messages")]
+extern "C" {
+    #[derive(Clone)]
+    pub type Catalog;
+
+    #[wasm_bindgen(method)]
+    pub fn render(this: &Catalog, phrase: &JsValue) -> Option<String>;
+    /// One of the element's own phrases; the grader's English is not in the first download.
+    pub fn english(phrase: &JsValue) -> String;
+}
+
 #[wasm_bindgen(raw_module = "@assets/element/disk")]
 extern "C" {
     #[wasm_bindgen(js_name = downloadText)]
@@ -81,6 +92,10 @@ extern "C" {
 
 #[wasm_bindgen]
 extern "C" {
+    /// Unlike `js_sys`'s, this takes text that is already in JavaScript without copying it.
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
+    pub fn parse_json(text: &JsValue) -> Result<JsValue, JsValue>;
+
     /// The element as its controller sees it: `Host` in `assets/element/link.ts`.
     pub type Host;
 

@@ -11,8 +11,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::HtmlElement;
 
-use crate::bridges::{Host, to_js};
-use crate::language::Language;
+use crate::bridges::{Catalog, Host, to_js};
 use crate::model::{self, Model};
 use crate::view;
 
@@ -49,9 +48,9 @@ impl Controller {
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = setMessages)]
-    pub fn set_messages(&self, tag: String, messages: String) {
-        self.model.language.set(Language::new(tag, messages));
+    #[wasm_bindgen(js_name = setCatalog)]
+    pub fn set_catalog(&self, catalog: Option<Catalog>) {
+        self.model.catalog.set(catalog);
     }
 
     #[wasm_bindgen(js_name = setSource)]
@@ -84,8 +83,9 @@ impl Controller {
     }
 
     #[wasm_bindgen(js_name = setState)]
-    pub fn set_state(&self, state: JsValue, keep_edits: bool) {
-        self.model.host_sets_state(state, keep_edits);
+    pub fn set_state(&self, state: JsValue, terms: JsValue) -> Result<(), JsValue> {
+        self.model.host_sets_state(state, from_value(terms)?);
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = storageChanged)]

@@ -5,7 +5,6 @@
 
 mod bridges;
 mod controller;
-mod language;
 mod live;
 mod model;
 mod view;

@@ -82,8 +82,15 @@ test("a mistyped child or field is the author's error, by name", async ({ page, 
   for (const [index, cause] of ["tset", "weight", "starterCode"].entries()) {
     const { element, check } = widget(page.locator("python-exercise").nth(index));
     expect((await check()).error).toMatchObject({ kind: "exercise", message: expect.stringContaining(cause) });
-    await expect(element.getByRole("alert")).toContainText(cause);
+    await expect(element.getByText(cause)).toBeVisible();
   }
+});
+
+test("a broken exercise says why before any check", async ({ page, open }) => {
+  await open(`<p><br></p>${tag({ id: "a", formatVersion: 99 })}${tag({ id: "b", timeoutMS: 1 })}`);
+  await expect(page.getByText("version 99 is newer")).toBeVisible();
+  await page.locator("python-exercise").last().hover();
+  await expect(page.getByText("did you mean `timeoutMs`")).toBeVisible();
 });
 
 for (const file of ["element.wasm", "engine.js", "double.json"]) {
@@ -244,7 +251,7 @@ test("the editor is styled and usable under a policy with no unsafe-inline", asy
   site.routes.set("/strict.html", (_, response) => {
     response.setHeader("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'");
     response.setHeader("Content-Type", "text/html");
-    response.end(hostPage(tag({ ...DOUBLE, instructions: "|a|\n|-:|\n|1|" })));
+    response.end(hostPage(tag({ ...DOUBLE, starterCode: "", instructions: "|a|\n|-:|\n|1|" })));
   });
   await page.addInitScript(() => {
     window.violations = [];
@@ -252,7 +259,8 @@ test("the editor is styled and usable under a policy with no unsafe-inline", asy
   });
   await page.goto(`${site.origin}/strict.html`);
   const element = page.locator("python-exercise");
-  await write(element, RIGHT);
+  await editorOf(element).click();
+  await page.keyboard.type("double = lambda n: n * 2");
   await expect(element.locator(".cm-scroller")).toHaveCSS("display", "flex");
   await button(element, "Check").click();
   await expect(element.getByRole("status")).toContainText("Correct");

@@ -1,6 +1,6 @@
 import { EarlyWork, entryFileOf } from "./early-work";
 import { Link } from "./link";
-import { addMessages, messagesFor } from "./messages";
+import { addMessages, type Catalog, catalogFor } from "./messages";
 import { ungradedResult, unstartedRun } from "./outcomes";
 import { enter, leave, type Resident, refreshAll } from "./page";
 import { readSettings } from "./settings";
@@ -40,7 +40,7 @@ export class PythonExercise extends HTMLElement {
     storageChanged: (key) => this.#link.controller?.storageChanged(key),
   };
   #scaffolder: Scaffolder | null = null;
-  #messages = "";
+  #catalog: Catalog | undefined;
   #language = "";
 
   constructor() {
@@ -100,7 +100,7 @@ export class PythonExercise extends HTMLElement {
     return exercise ? { version: 1, exerciseId: exercise.id, result: null, ...this.#early.state, files } : this.#early.state;
   }
   set state(state: State | null) {
-    this.#restore(state, false);
+    this.#restore(state, { keepEdits: false, saveDraft: false });
   }
 
   /** Supplies hints once the author's have all been shown. */
@@ -201,8 +201,8 @@ export class PythonExercise extends HTMLElement {
   }
 
   /** Restores `state`, unless the learner has other work here: they then choose between the two. */
-  offerState(state: State | null): void {
-    this.#restore(state, true);
+  offerState(state: State | null, options?: { saveDraft?: boolean }): void {
+    this.#restore(state, { keepEdits: true, saveDraft: Boolean(options?.saveDraft) });
   }
 
   override focus(options?: FocusOptions): void {
@@ -254,11 +254,11 @@ export class PythonExercise extends HTMLElement {
     else dispatch();
   }
 
-  #restore(state: State | null, keepEdits: boolean): void {
+  #restore(state: State | null, terms: { keepEdits: boolean; saveDraft: boolean }): void {
     if (!state) return;
     this.#source.read();
     if (state.version === 1) Object.assign(this.#early, { state, files: state.files, code: undefined });
-    this.#link.tell((controller) => controller.setState(state, keepEdits));
+    this.#link.tell((controller) => controller.setState(state, terms));
   }
 
   #deliver(delivery: Delivery): void {
@@ -279,10 +279,10 @@ export class PythonExercise extends HTMLElement {
     const settings = readSettings(this, this.#scaffolder !== null);
     this.#link.tell((controller) => controller.configure(settings));
     this.#language = settings.lang;
-    void messagesFor(settings.lang).then((messages) => {
-      if (this.#language !== settings.lang || this.#messages === messages) return;
-      this.#messages = messages;
-      this.#link.tell((controller) => controller.setMessages(settings.lang, messages));
+    void catalogFor(settings.lang).then((catalog) => {
+      if (this.#language !== settings.lang || this.#catalog === catalog) return;
+      this.#catalog = catalog;
+      this.#link.tell((controller) => controller.setCatalog(catalog));
     });
   }
 

@@ -2,6 +2,7 @@
 
 import { fileUrl } from "../bridges/files";
 import init, { Controller, releaseWorkers } from "../generated/element/python-exercise-element.js";
+import { english } from "./messages";
 import { reasonOf } from "./outcomes";
 import type { CheckResult, Fault } from "./types";
 
@@ -73,7 +74,7 @@ export class Link {
 
   /** Ends the awaited calls that have not reached the controller. */
   cancel(): void {
-    this.#fail({ kind: "cancelled", message: "Stopped before it finished.", line: null });
+    this.#fail({ kind: "cancelled", message: english({ id: "ui-cancelled" }), line: null });
   }
 
   async connect(): Promise<void> {
@@ -83,7 +84,8 @@ export class Link {
       await loadWasm();
     } catch (error) {
       this.#connecting = false;
-      const fault: Fault = { kind: "infrastructure", message: `Could not load ${fileUrl("element.wasm")}: ${reasonOf(error)}`, line: null };
+      const message = english({ id: "ui-load-failed", args: { file: fileUrl("element.wasm"), reason: reasonOf(error) } });
+      const fault: Fault = { kind: "infrastructure", message, line: null };
       this.#fail(fault);
       return this.#onFailure(fault);
     }

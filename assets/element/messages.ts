@@ -1,29 +1,66 @@
-// Fluent messages for languages other than English, fetched when first needed.
+// Fluent messages. English is built in; other languages are fetched when first needed.
 
-const SHIPPED = ["de", "es", "fr"];
-const PARTS = ["element", "grader", "rules", "explanations"];
+import { FluentBundle, FluentNumber, FluentResource } from "@fluent/bundle";
+import englishText from "../locales/en/element.ftl" with { type: "text" };
 
-const added = new Map<string, string>();
+const SHIPPED = new Map([
+  ["de", () => import("../locales/de/index")],
+  ["es", () => import("../locales/es/index")],
+  ["fr", () => import("../locales/fr/index")],
+]);
+
+interface Phrase {
+  id: string;
+  args?: Record<string, string | number>;
+}
+
+export class Catalog {
+  readonly #bundle: FluentBundle;
+
+  /** Later sources override earlier ones. */
+  constructor(language: string, sources: string[]) {
+    // Isolation marks would end up in results that hosts store, and in code that learners copy.
+    this.#bundle = new FluentBundle(/^[a-z]{2,3}$/.test(language) ? language : "en", { useIsolating: false });
+    for (const source of sources) this.#bundle.addResource(new FluentResource(source), { allowOverrides: true });
+  }
+
+  render({ id, args = {} }: Phrase): string | undefined {
+    const pattern = this.#bundle.getMessage(id)?.value;
+    const values = Object.entries(args).map(([name, value]) => [
+      name,
+      typeof value === "number" ? new FluentNumber(value, { useGrouping: false, maximumFractionDigits: 20 }) : value,
+    ]);
+    return pattern ? this.#bundle.formatPattern(pattern, Object.fromEntries(values), []) : undefined;
+  }
+}
+
+const builtIn = new Catalog("en", [englishText]);
+const added = new Map<string, string[]>();
+const catalogs = new Map<string, Promise<Catalog | undefined>>();
+
+/** One of the element's own phrases. */
+export function english(phrase: Phrase): string {
+  return builtIn.render(phrase) ?? phrase.id;
+}
 
 export function addMessages(tag: string, fluent: string): void {
   const key = tag.toLowerCase();
-  added.set(key, `${added.get(key) ?? ""}\n${fluent}`);
+  added.set(key, [...(added.get(key) ?? []), fluent]);
+  catalogs.clear();
 }
 
-/** Later messages override earlier ones: ours, the host's for `de`, then the host's for `de-CH`. */
-export async function messagesFor(tag: string): Promise<string> {
-  const exact = tag.toLowerCase();
-  const [language = exact] = exact.split(/[-_]/);
-  const shipped = SHIPPED.includes(language) ? await Promise.all(PARTS.map((part) => loadPart(language, part))) : [];
-  return [...shipped, added.get(language), added.get(exact)].filter(Boolean).join("\n");
+/** The messages that take precedence over English, if there are any. */
+export function catalogFor(tag: string): Promise<Catalog | undefined> {
+  const catalog = catalogs.get(tag) ?? loadCatalog(tag.toLowerCase());
+  catalogs.set(tag, catalog);
+  return catalog;
 }
 
-async function loadPart(language: string, part: string): Promise<string> {
-  try {
-    const module: { default: string } = await import(`../locales/${language}/${part}.ftl`, { with: { type: "text" } });
-    return module.default;
-  } catch {
-    // The exercise is still usable in English.
-    return "";
-  }
+/** Ours, then the host's for `de`, then the host's for `de-ch`. */
+async function loadCatalog(tag: string): Promise<Catalog | undefined> {
+  const [language = tag] = tag.split(/[-_]/);
+  // If they do not load, the exercise is still usable in English.
+  const shipped = await SHIPPED.get(language)?.().catch(() => undefined);
+  const sources = [shipped?.default ?? [], added.get(language) ?? [], added.get(tag) ?? []].flat();
+  return sources.length > 0 ? new Catalog(language, sources) : undefined;
 }

@@ -5,6 +5,7 @@ import buttons from "../styles/buttons.css" with { type: "text" };
 import colours from "../styles/colours.css" with { type: "text" };
 import editor from "../styles/editor.css" with { type: "text" };
 import panels from "../styles/panels.css" with { type: "text" };
+import { english } from "./messages";
 import type { Exercise } from "./types";
 
 // A constructed sheet is shared by every exercise and passes a policy without `unsafe-inline`.
@@ -49,9 +50,8 @@ export class Shell {
     this.frame.replaceChildren(brief, tabs, make("div", "editor", make("pre", "still", `${code}\n`)), make("div", "toolbar"));
   }
 
-  /** In English, because the translator is in the file that failed. */
   showFailure(message: string, retry: () => void): void {
-    const button = Object.assign(make("button", "button", "Retry"), { onclick: retry });
+    const button = Object.assign(make("button", "button", english({ id: "ui-retry" })), { onclick: retry });
     const failure = make("div", "panel failure", make("p", "", message), button);
     failure.role = "alert";
     this.frame.replaceChildren(failure);

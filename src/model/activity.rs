@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use exercise_core::exercise::Files;
 use exercise_core::result::{CheckResult, Fault, RunResult, Status};
-use exercise_core::task::{Action, Download, PlannedTest, Progress, Trace};
+use exercise_core::task::{Action, Download, PlannedTest, Trace};
 use exercise_core::transcript::{Transcript, Voice};
 use js_sys::{JSON, JsString};
 use wasm_bindgen::JsValue;
 
 use super::Model;
 use super::job::{Job, decode};
+use crate::bridges::{field, parse_json};
 use crate::live::Live;
 
 pub const CHECK: Action = Action::Check { reveal_hidden: false };
@@ -70,7 +71,7 @@ impl Graded {
     }
 
     pub(super) fn to_js(&self) -> JsValue {
-        JSON::parse(&String::from(&self.json)).unwrap_or(JsValue::NULL)
+        parse_json(&self.json).unwrap_or(JsValue::NULL)
     }
 }
 
@@ -78,6 +79,12 @@ impl Activity {
     pub(super) fn clear(&self) {
         self.panel.set(Panel::Empty);
         self.graded.set(None);
+    }
+
+    pub(super) fn drop_failure(&self) {
+        if matches!(self.panel.get(), Panel::Failure(..)) {
+            self.panel.set(Panel::Empty);
+        }
     }
 
     pub(super) fn begin(&self, job: &Rc<Job>) {
@@ -99,26 +106,34 @@ impl Activity {
         self.wants_input.change(false);
     }
 
-    pub(super) fn follow(&self, progress: Progress) {
-        match progress {
-            Progress::Loading { what, fraction } => self.loading.stream(|loading| *loading = Some((what, fraction))),
-            Progress::Started => self.loading.change(None),
-            Progress::Planned { tests } => {
+    /// Takes a `Progress`, and reads only the fields that are drawn: a check sends one for each test.
+    pub(super) fn follow(&self, progress: &JsValue) -> Result<(), Fault> {
+        let part = |name| field(progress, name);
+        match part("type").as_string().unwrap_or_default().as_str() {
+            "loading" => {
+                let news = (decode(&part("what"))?, part("fraction").as_f64());
+                self.loading.stream(|loading| *loading = Some(news));
+            }
+            "started" => self.loading.change(None),
+            "planned" => {
+                let tests: Vec<PlannedTest> = decode(&part("tests"))?;
                 self.planned.stream(|planned| *planned = tests.into_iter().map(|test| (test, None)).collect());
             }
-            Progress::Tested { index, test } => self.planned.stream(|planned| {
-                if let Some((_, status)) = planned.get_mut(index) {
-                    *status = Some(test.status);
-                }
-            }),
-            Progress::Output { stream, text } => {
+            "tested" => {
+                let (index, news): (usize, _) = (decode(&part("index"))?, decode(&field(&part("test"), "status"))?);
+                self.planned.stream(|planned| planned.get_mut(index).map_or((), |(_, status)| *status = Some(news)));
+            }
+            "output" => {
+                let (stream, text): (_, String) = (decode(&part("stream"))?, decode(&part("text"))?);
                 self.transcript.stream(|transcript| transcript.push(Voice::Program(stream), &text));
             }
-            Progress::InputWanted => {
+            "inputWanted" => {
                 self.transcript.redraw();
                 self.wants_input.set(true);
             }
+            _ => {}
         }
+        Ok(())
     }
 }
 

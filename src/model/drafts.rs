@@ -106,7 +106,9 @@ impl Model {
 
     /// Follows another tab, so that typing here carries on from its work and does not overwrite it.
     pub fn catch_up_with_draft(&self) {
-        let Some(draft) = self.stored_draft().filter(|draft| draft.is_edited() && draft.files != self.files()) else { return };
+        let Some(draft) = self.stored_draft().filter(|draft| draft.is_edited() && draft.files != self.files()) else {
+            return;
+        };
         match self.origin.get() {
             Origin::Host => {}
             _ if self.unsaved.get() => self.offer(draft),

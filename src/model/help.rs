@@ -70,7 +70,9 @@ impl Model {
         spawn_local(async move {
             let markdown = JsFuture::from(answer).await.ok().and_then(|answer| answer.as_string());
             if self.help.request.get() == request {
-                self.help.advice.set(Some(markdown.filter(|text| !text.is_empty()).map_or(built_in, Advice::Scaffolded)));
+                self.help
+                    .advice
+                    .set(Some(markdown.filter(|text| !text.is_empty()).map_or(built_in, Advice::Scaffolded)));
             }
         });
     }

@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::{Loaded, Settings, fault};
-use crate::bridges::{Engine, RunningTask, load_engine, reason_of, to_js};
+use crate::bridges::{Engine, RunningTask, load_engine, parse_json, reason_of, to_js};
 
 thread_local! {
     static ENGINE: RefCell<Option<Engine>> = const { RefCell::new(None) };
@@ -89,16 +89,17 @@ impl Job {
         on_progress: Box<dyn Fn(JsValue)>,
     ) -> Result<JsValue, Fault> {
         let broken = |error| engine_fault(reason_of(&error));
-        let engine: Engine = self.unless_stopped(JsFuture::from(load_engine())).await?.map_err(broken)?.unchecked_into();
+        let engine: Engine =
+            self.unless_stopped(JsFuture::from(load_engine())).await?.map_err(broken)?.unchecked_into();
         ENGINE.set(Some(engine.clone()));
         // Left to the garbage collector, because the engine may still call it after the outcome.
-        let on_progress = Closure::<dyn Fn(String)>::new(move |json: String| JSON::parse(&json).map_or((), &on_progress));
+        let on_progress = Closure::<dyn Fn(JsValue)>::new(move |json| parse_json(&json).map_or((), &on_progress));
         let task = self.task_json(loaded, settings, files).map_err(broken)?;
         let running = engine.start(&task, &on_progress.into_js_value()).map_err(broken)?;
         self.running.replace(Some(running.clone()));
         let outcome = JsFuture::from(running.outcome()).await;
         self.running.take();
-        outcome.and_then(|json| JSON::parse(&json.as_string().unwrap_or_default())).map_err(broken)
+        outcome.and_then(|json| parse_json(&json)).map_err(broken)
     }
 
     /// The JSON of a `Task`, joined in JavaScript so that a large exercise is not copied again.

@@ -22,8 +22,7 @@ pub use job::release_workers;
 pub use source::{Loaded, Source};
 pub use work::Notice;
 
-use crate::bridges::Host;
-use crate::language::{self, Language};
+use crate::bridges::{Catalog, Host, english, to_js};
 use crate::live::Live;
 
 /// The element's attributes and surroundings: `Settings` in `assets/element/settings.ts`.
@@ -58,15 +57,16 @@ impl Settings {
 pub struct Model {
     host: Host,
     pub settings: Live<Rc<Settings>>,
-    pub language: Live<Language>,
+    /// Messages that take precedence over English.
+    pub catalog: Live<Option<Catalog>>,
     pub source: Live<Source>,
     /// The last exercise that loaded. The work belongs to it, also while a broken one stands in its place.
     exercise: RefCell<Option<Rc<Loaded>>>,
     arrival: RefCell<source::Arrival>,
     work: Live<work::Work>,
     origin: Cell<work::Origin>,
-    /// A state that came before its exercise, and whether it yields to edits.
-    early_state: RefCell<Option<(state::State, bool)>>,
+    /// A state that came before its exercise.
+    early_state: RefCell<Option<(state::State, state::Terms)>>,
     /// The learner's file or fixture on show; `None` is the entry file.
     pub open_path: Live<Option<String>>,
     pub notice: Live<Option<Notice>>,
@@ -81,7 +81,7 @@ impl Model {
         Rc::new(Self {
             host,
             settings: Live::default(),
-            language: Live::default(),
+            catalog: Live::default(),
             source: Live::default(),
             exercise: RefCell::default(),
             arrival: RefCell::default(),
@@ -115,6 +115,6 @@ impl Model {
 
 /// A fault that the element finds itself, worded in `element.ftl`.
 fn fault(kind: FaultKind, phrase: Phrase) -> Fault {
-    let fault = Fault::new(kind, language::english(&phrase));
+    let fault = Fault::new(kind, english(&to_js(&phrase)));
     Fault { phrase: Some(phrase), ..fault }
 }

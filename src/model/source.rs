@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use exercise_core::exercise::{Exercise, Files};
+use exercise_core::exercise::Files;
+use exercise_core::outline::Outline;
 use exercise_core::phrase;
 use exercise_core::result::{Fault, FaultKind};
 use futures::channel::oneshot;
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use wasm_bindgen::JsValue;
 
 use super::{Model, fault};
+use crate::bridges::parse_json;
 
 /// What the page gave: `Delivery` in `assets/element/source.ts`.
 #[derive(Deserialize)]
@@ -18,9 +20,18 @@ use super::{Model, fault};
 pub enum Delivery {
     Absent,
     Loading,
-    Text { json: String, base_url: String },
-    Unreachable { file: String, reason: String },
-    Malformed { reason: String },
+    Text {
+        #[serde(with = "serde_wasm_bindgen::preserve")]
+        json: JsValue,
+        base_url: String,
+    },
+    Unreachable {
+        file: String,
+        reason: String,
+    },
+    Malformed {
+        reason: String,
+    },
 }
 
 #[derive(Clone, Default)]
@@ -28,12 +39,11 @@ pub enum Source {
     #[default]
     Loading,
     Ready(Rc<Loaded>),
-    /// With the exercise's id, if it has one.
-    Failed(Rc<Fault>, String),
+    Failed(Rc<Fault>),
 }
 
 pub struct Loaded {
-    pub exercise: Exercise,
+    pub exercise: Outline,
     pub base_url: String,
     pub starter: Files,
     /// The exercise's text as a JSON string, ready to go into each task.
@@ -43,25 +53,20 @@ pub struct Loaded {
 /// Tasks that wait for the exercise.
 pub(super) type Arrival = Vec<oneshot::Sender<Source>>;
 
-fn parse(json: &str, base_url: String) -> Source {
-    match Exercise::from_json(json) {
-        Ok(exercise) => {
-            let quoted = JSON::stringify(&JsValue::from(json)).unwrap_or_else(|_| "null".into());
-            Source::Ready(Rc::new(Loaded { starter: exercise.starter(), exercise, base_url, quoted }))
-        }
-        Err(problems) => {
-            let id = JSON::parse(json).ok().and_then(|exercise| crate::bridges::field(&exercise, "id").as_string());
-            Source::Failed(Rc::new(Fault::of_exercise(&problems)), id.unwrap_or_default())
-        }
-    }
+/// What cannot be read gives an empty outline, and the engine then says what is wrong with it.
+fn load(json: &JsValue, base_url: String) -> Loaded {
+    let parsed = parse_json(json).ok();
+    let exercise: Outline = parsed.and_then(|parsed| serde_wasm_bindgen::from_value(parsed).ok()).unwrap_or_default();
+    let quoted = JSON::stringify(json).unwrap_or_else(|_| "null".into());
+    Loaded { starter: exercise.starter(), exercise, base_url, quoted }
 }
 
 impl Model {
-    pub fn set_source(&self, delivery: Delivery) {
-        let failed = |fault| Source::Failed(Rc::new(fault), String::new());
+    pub fn set_source(self: &Rc<Self>, delivery: Delivery) {
+        let failed = |fault| Source::Failed(Rc::new(fault));
         let source = match delivery {
             Delivery::Loading => Source::Loading,
-            Delivery::Text { json, base_url } => parse(&json, base_url),
+            Delivery::Text { json, base_url } => Source::Ready(Rc::new(load(&json, base_url))),
             Delivery::Absent => failed(fault(FaultKind::Exercise, phrase!("ui-no-exercise"))),
             Delivery::Malformed { reason } => failed(Fault::new(FaultKind::Exercise, reason)),
             Delivery::Unreachable { file, reason } => {
@@ -80,7 +85,11 @@ impl Model {
         self.source.set(source.clone());
         if let Source::Ready(loaded) = &source {
             let before = self.exercise.replace(Some(loaded.clone()));
+            self.activity.drop_failure();
             self.change_exercise(before.as_deref(), loaded);
+            if loaded.exercise.is_broken() {
+                self.prepare();
+            }
         }
         if !matches!(source, Source::Loading) {
             for waiting in self.arrival.take() {

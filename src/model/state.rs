@@ -31,6 +31,15 @@ pub struct State {
     pub(super) result: JsValue,
 }
 
+/// How a state from the host is taken in.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Terms {
+    /// Other work of the learner's stays, and the state is only offered.
+    keep_edits: bool,
+    save_draft: bool,
+}
+
 impl State {
     pub(super) fn is_edited(&self) -> bool {
         fingerprint(&self.files) != self.starter
@@ -51,25 +60,25 @@ impl Model {
         if self.exercise.borrow().is_some() { to_js(&self.snapshot()) } else { JsValue::NULL }
     }
 
-    pub fn host_sets_state(&self, value: JsValue, keep_edits: bool) {
+    pub fn host_sets_state(&self, value: JsValue, terms: Terms) {
         match State::read(value) {
-            Some(state) if self.loaded().is_some() => self.receive(state, keep_edits),
-            Some(state) => drop(self.early_state.replace(Some((state, keep_edits)))),
+            Some(state) if self.loaded().is_some() => self.receive(state, terms),
+            Some(state) => drop(self.early_state.replace(Some((state, terms)))),
             None => self.tell(phrase!("ui-state-unreadable"), None),
         }
     }
 
-    pub(super) fn receive(&self, state: State, keep_edits: bool) {
+    pub(super) fn receive(&self, state: State, terms: Terms) {
         if state.exercise_id != self.exercise_id() {
             return self.tell(phrase!("ui-state-unreadable"), None);
         }
         if self.origin.get().is_own() && !self.is_starter() && state.files != self.files() {
-            if keep_edits {
+            if terms.keep_edits {
                 return self.offer(state);
             }
             self.offer_undo(phrase!("ui-was-replaced"));
         }
-        self.adopt(&state, self.origin.get().after_host());
+        self.adopt(&state, if terms.save_draft { Origin::Learner } else { self.origin.get().after_host() });
     }
 
     /// Leaves the choice between two versions to the learner.

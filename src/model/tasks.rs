@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use exercise_core::exercise::Files;
 use exercise_core::result::{Fault, FaultKind, Grade, RunResult};
-use exercise_core::task::{Action, Progress, Trace};
+use exercise_core::task::{Action, Trace};
 use exercise_core::transcript::Voice;
 use futures::channel::oneshot;
 use wasm_bindgen::JsValue;
@@ -57,7 +57,8 @@ impl Model {
         job.answer(line);
     }
 
-    /// Loads Python ahead of need. A failure shows only when the learner asks for something.
+    /// Loads Python ahead of need. An author's mistake shows at once; any other failure only when
+    /// the learner asks for something.
     pub fn prepare(self: &Rc<Self>) {
         let settings = self.settings.get();
         if !settings.is_usable() || self.activity.preparation.borrow().is_some() {
@@ -68,9 +69,18 @@ impl Model {
         let (model, source) = (self.clone(), self.settled_source());
         spawn_local(async move {
             if let Ok(Ok(Source::Ready(loaded))) = job.unless_stopped(source).await {
-                let _ = job.run(&loaded, &settings, &Files::new(), model.listener(&job)).await;
-                if model.activity.job.get().is_none() {
-                    model.activity.loading.change(None);
+                let outcome = job.run(&loaded, &settings, &Files::new(), model.listener(&job)).await;
+                if model.activity.job.get().is_some() {
+                    return;
+                }
+                model.activity.loading.change(None);
+                let fault =
+                    outcome.and_then(|outcome| decode::<Option<Fault>>(&field(&outcome, "error"))).unwrap_or_else(Some);
+                let is_news = |fault: &Fault| {
+                    !job.is_stopped() && (fault.kind == FaultKind::Exercise || loaded.exercise.is_broken())
+                };
+                if let Some(fault) = fault.filter(is_news) {
+                    model.activity.panel.set(Panel::Failure(Rc::new(fault), Action::Prepare));
                 }
             }
         });
@@ -86,10 +96,10 @@ impl Model {
         let (model, job) = (Rc::downgrade(self), Rc::downgrade(job));
         Box::new(move |value| {
             let (Some(model), Some(job)) = (model.upgrade(), job.upgrade()) else { return };
-            let Some(progress) = decode(&value).ok().filter(|_| !job.is_stopped()) else { return };
-            let is_test = matches!(progress, Progress::Tested { .. });
-            model.activity.follow(progress);
-            if is_test && job.action == CHECK {
+            if job.is_stopped() || model.activity.follow(&value).is_err() {
+                return;
+            }
+            if field(&value, "type") == "tested" && job.action == CHECK {
                 let total = model.activity.planned.with(Vec::len);
                 let detail = TestProgress { index: field(&value, "index"), total, test: field(&value, "test") };
                 model.host.emit("test", &to_js(&detail));
@@ -97,12 +107,7 @@ impl Model {
         })
     }
 
-    async fn carry_out(
-        self: Rc<Self>,
-        job: Rc<Job>,
-        work: Option<Work>,
-        source: oneshot::Receiver<Source>,
-    ) -> JsValue {
+    async fn carry_out(self: Rc<Self>, job: Rc<Job>, work: Option<Work>, source: oneshot::Receiver<Source>) -> JsValue {
         let source = job.unless_stopped(source).await.ok().and_then(Result::ok).unwrap_or_default();
         let work = work.unwrap_or_else(|| self.work.get());
         let (id, files, outcome) = match source {
@@ -111,15 +116,21 @@ impl Model {
                 let outcome = job.run(&loaded, &self.settings.get(), &files, self.listener(&job)).await;
                 (loaded.exercise.id.clone(), Some((loaded.exercise.entry_file.clone(), files)), outcome)
             }
-            Source::Failed(fault, id) => (id, None, Err(Fault::clone(&fault))),
+            Source::Failed(fault) => (String::new(), None, Err(Fault::clone(&fault))),
             Source::Loading => (self.exercise_id(), None, Err(cancelled())),
         };
-        let code = files.as_ref().and_then(|(entry, files)| files.get(entry).cloned()).or(work.code).unwrap_or_default();
+        let code =
+            files.as_ref().and_then(|(entry, files)| files.get(entry).cloned()).or(work.code).unwrap_or_default();
         let is_check = job.action == CHECK;
-        let failed = |fault: &Fault| if is_check { ungraded_result(&id, &code, &to_js(fault)) } else { unstarted_run(&to_js(fault)) };
+        let failed = |fault: &Fault| {
+            if is_check { ungraded_result(&id, &code, &to_js(fault)) } else { unstarted_run(&to_js(fault)) }
+        };
         if job.is_stopped() {
             // A stopped run still gives what it printed.
-            return outcome.ok().filter(|_| !is_check).map_or_else(|| failed(&cancelled()), |ran| field(&ran, "result"));
+            return outcome
+                .ok()
+                .filter(|_| !is_check)
+                .map_or_else(|| failed(&cancelled()), |ran| field(&ran, "result"));
         }
         self.activity.end();
         let files = files.map(|(_, files)| files).unwrap_or_default();
@@ -147,6 +158,10 @@ impl Model {
             let graded = Rc::new(Graded::read(&result)?);
             let in_tests = graded.result.tests.iter().find_map(|test| test.detail.as_ref()?.error.as_ref());
             let error = graded.result.error.as_ref().or(in_tests).cloned();
+            // The engine cannot name an exercise that it could not read.
+            if let Some(fault) = error.clone().filter(|_| graded.result.exercise_id.is_empty()) {
+                return Err(fault);
+            }
             if graded.result.grade != Grade::GradingError {
                 activity.graded.set(Some(graded));
                 activity.panel.set(Panel::Results);
@@ -167,7 +182,9 @@ impl Model {
             ran.error.clone()
         };
         match error {
-            Some(fault) if matches!(fault.kind, FaultKind::Exercise | FaultKind::Infrastructure | FaultKind::Cancelled) => {
+            Some(fault)
+                if matches!(fault.kind, FaultKind::Exercise | FaultKind::Infrastructure | FaultKind::Cancelled) =>
+            {
                 activity.panel.set(Panel::Failure(Rc::new(fault), action.clone()));
             }
             Some(Fault { line: Some(line), file, .. }) if is_current => {

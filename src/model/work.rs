@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use exercise_core::exercise::{Exercise, Files};
+use exercise_core::exercise::Files;
 use exercise_core::limits::MAX_CODE_BYTES;
+use exercise_core::outline::Outline;
 use exercise_core::phrase;
 use exercise_core::phrase::Phrase;
 use serde::Serialize;
@@ -80,7 +81,9 @@ impl Model {
     pub fn files(&self) -> Files {
         self.work.with(|work| match &*self.exercise.borrow() {
             Some(loaded) => work.over(loaded),
-            None => work.files.clone().into_iter().chain(work.code.clone().map(|code| (self.entry_file(), code))).collect(),
+            None => {
+                work.files.clone().into_iter().chain(work.code.clone().map(|code| (self.entry_file(), code))).collect()
+            }
         })
     }
 
@@ -90,7 +93,7 @@ impl Model {
 
     pub fn entry_file(&self) -> String {
         let loaded = self.exercise.borrow();
-        loaded.as_ref().map_or_else(|| Exercise::default().entry_file, |loaded| loaded.exercise.entry_file.clone())
+        loaded.as_ref().map_or_else(|| Outline::default().entry_file, |loaded| loaded.exercise.entry_file.clone())
     }
 
     pub fn shown_path(&self) -> String {
@@ -229,8 +232,8 @@ impl Model {
             self.start_over();
         }
         self.restore_draft();
-        if let Some((state, keep_edits)) = self.early_state.take() {
-            self.receive(state, keep_edits);
+        if let Some((state, terms)) = self.early_state.take() {
+            self.receive(state, terms);
         }
     }
 

@@ -39,7 +39,7 @@ fn badges(ui: Ui) -> AnyView {
 
 fn obstacle(ui: Ui) -> AnyView {
     let model = ui.model();
-    if let Source::Failed(fault, _) = model.source.get() {
+    if let Source::Failed(fault) = model.source.get() {
         let retry = (fault.kind == FaultKind::Infrastructure)
             .then(|| Button::new(ui.label("ui-retry"), |ui| ui.model().reload()).icon(icons::RESET).view(ui));
         let message = text("verbatim", ui.reword(&fault.message, fault.phrase.as_ref()));

@@ -34,7 +34,8 @@ fn terminal(ui: Ui) -> AnyView {
     let activity = &ui.model().activity;
     let (pieces, clipped) = activity.transcript.with(|transcript| {
         let tail = transcript.tail();
-        let pieces: Vec<AnyView> = tail.pieces.into_iter().map(|(voice, piece)| text(class_of(voice), piece.into())).collect();
+        let pieces: Vec<AnyView> =
+            tail.pieces.into_iter().map(|(voice, piece)| text(class_of(voice), piece.into())).collect();
         (pieces, tail.clipped)
     });
     let wants_input = activity.wants_input.get();
@@ -43,8 +44,15 @@ fn terminal(ui: Ui) -> AnyView {
         return maybe(is_silent.then(|| text("muted", ui.label("ui-no-output"))));
     }
     let note = clipped.then(|| {
-        let download = |ui: Ui| ui.model().activity.transcript.with(|transcript| download_text("output.txt", transcript.text()));
-        div("place", vec![text("muted", ui.label("ui-output-clipped")), Button::new(ui.label("ui-download-output"), download).class("link").view(ui)])
+        let download =
+            |ui: Ui| ui.model().activity.transcript.with(|transcript| download_text("output.txt", transcript.text()));
+        div(
+            "place",
+            vec![
+                text("muted", ui.label("ui-output-clipped")),
+                Button::new(ui.label("ui-download-output"), download).class("link").view(ui),
+            ],
+        )
     });
     // A flood read aloud would drown out everything else.
     let liveness = if clipped { "off" } else { "polite" };
@@ -79,7 +87,11 @@ fn answer_field(ui: Ui) -> AnyView {
         let _ = ui.find(".console").or_else(|| ui.find(MAIN_BUTTON)).map(|place| place.focus());
         ui.model().answer(line);
     };
-    let prompt = ui.model().activity.transcript.with(|transcript| super::parts::clip(transcript.text().rsplit('\n').next().unwrap_or_default()));
+    let prompt = ui
+        .model()
+        .activity
+        .transcript
+        .with(|transcript| super::parts::clip(transcript.text().rsplit('\n').next().unwrap_or_default()));
     view! {
         <input
             class="answer"

@@ -16,7 +16,12 @@ pub fn debugger(ui: Ui, trace: &Trace) -> AnyView {
     let is_call = |depth| scope_at(trace, step, depth).is_some_and(|scope| scope.function != faults::TOP_LEVEL);
     let scopes = (0..step.stack.len()).filter_map(|depth| {
         let returned = step.returned.as_ref().filter(|_| depth + 1 == step.stack.len() && is_call(depth));
-        Some(scope(ui, scope_at(trace, step, depth)?, before.and_then(|before| scope_at(trace, before, depth)), returned))
+        Some(scope(
+            ui,
+            scope_at(trace, step, depth)?,
+            before.and_then(|before| scope_at(trace, before, depth)),
+            returned,
+        ))
     });
     let is_last = index + 1 == trace.steps.len();
     div(
@@ -24,7 +29,11 @@ pub fn debugger(ui: Ui, trace: &Trace) -> AnyView {
         vec![
             controls(ui, index, trace.steps.len(), step),
             div("scopes", scopes.collect()),
-            printed(ui, "ui-output-so-far", trace.output.get(..if is_last { trace.output.len() } else { step.printed }).unwrap_or_default()),
+            printed(
+                ui,
+                "ui-output-so-far",
+                trace.output.get(..if is_last { trace.output.len() } else { step.printed }).unwrap_or_default(),
+            ),
             maybe((is_last && trace.truncated).then(|| sentence(&ui.label("ui-trace-truncated")))),
             maybe(is_last.then(|| console::aftermath(ui))),
         ],
@@ -66,12 +75,14 @@ fn controls(ui: Ui, index: usize, count: usize, step: &Step) -> AnyView {
 }
 
 fn scope(ui: Ui, scope: &Scope, before: Option<&Scope>, returned: Option<&String>) -> AnyView {
-    let binding = |class, name: String, value: &str| div(class, vec![text("variable", name), text("value", clip(value))]);
+    let binding =
+        |class, name: String, value: &str| div(class, vec![text("variable", name), text("value", clip(value))]);
     let variables = scope.variables.iter().map(|variable| {
         let is_new = before.is_none_or(|before| !before.variables.contains(variable));
         binding(if is_new { "binding changed" } else { "binding" }, variable.0.clone(), &variable.1)
     });
-    let rows: Vec<_> = variables.chain(returned.map(|value| binding("binding returned", ui.label("ui-returns"), value))).collect();
+    let rows: Vec<_> =
+        variables.chain(returned.map(|value| binding("binding returned", ui.label("ui-returns"), value))).collect();
     let body = if rows.is_empty() { text("muted", ui.label("ui-no-variables")) } else { list("plain", rows) };
     div("scope", vec![section(faults::scope_name(ui, &scope.function), body)])
 }

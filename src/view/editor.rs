@@ -148,12 +148,15 @@ pub fn touch_keys(ui: Ui) -> AnyView {
     if !ui.model().settings.get().is_editable() || super::files::open_fixture(ui).is_some() {
         return nothing();
     }
-    let key = |label, key: &'static str| Button::new(label, move |ui| with_editor(ui, |editor| editor.press(key))).class("key");
+    let key = |label, key: &'static str| {
+        Button::new(label, move |ui| with_editor(ui, |editor| editor.press(key))).class("key")
+    };
     let indents = [
         key(ui.label("ui-indent"), "Tab").icon_only(super::icons::LAST),
         key(ui.label("ui-outdent"), "Shift-Tab").icon_only(super::icons::FIRST),
     ];
-    let keys: Vec<AnyView> = indents.into_iter().chain(TOUCH_KEYS.map(|text| key(text.into(), text))).map(|key| key.view(ui)).collect();
+    let keys: Vec<AnyView> =
+        indents.into_iter().chain(TOUCH_KEYS.map(|text| key(text.into(), text))).map(|key| key.view(ui)).collect();
     // Keeping the focus in the editor keeps the on-screen keyboard open.
     view! {
         <div class="touch-keys" dir="ltr" role="group" aria-label=ui.label("ui-touch-keys") on:mousedown=|event| event.prevent_default()>

@@ -9,6 +9,7 @@ use super::icons;
 use super::parts::{Button, clip, div, line_link, list, maybe, nothing, sentence, span, text};
 use super::toolbar::MAIN_BUTTON;
 use super::ui::Ui;
+use crate::model::CHECK;
 
 pub const TOP_LEVEL: &str = "<module>";
 const MOST_FRAMES: usize = 8;
@@ -25,9 +26,18 @@ pub fn details(ui: Ui, fault: &Fault) -> AnyView {
     let place = fault.line.map(|line| line_link(ui, fault.file.as_deref(), line));
     let innermost = &fault.traceback[fault.traceback.len().saturating_sub(MOST_FRAMES)..];
     let frames = innermost.iter().filter(|_| innermost.len() > 1).map(|frame| {
-        span("place", vec![line_link(ui, Some(&frame.file), frame.line), text("muted", scope_name(ui, &frame.function))])
+        span(
+            "place",
+            vec![line_link(ui, Some(&frame.file), frame.line), text("muted", scope_name(ui, &frame.function))],
+        )
     });
-    div("stack", vec![div("place", vec![maybe(place), message(ui, &fault.message, fault.phrase.as_ref())]), list("traceback", frames.collect())])
+    div(
+        "stack",
+        vec![
+            div("place", vec![maybe(place), message(ui, &fault.message, fault.phrase.as_ref())]),
+            list("traceback", frames.collect()),
+        ],
+    )
 }
 
 pub fn message(ui: Ui, english: &str, phrase: Option<&Phrase>) -> AnyView {
@@ -59,10 +69,12 @@ pub fn failure(ui: Ui, fault: &Fault, action: Action) -> AnyView {
         FaultKind::Exercise => div("card warn", vec![sentence(&ui.label("ui-authors-fault")), message]),
         _ => {
             let retry = move |ui: Ui| {
-                ui.model().start(action.clone());
+                ui.model().start(if action == Action::Prepare { CHECK } else { action.clone() });
                 ui.focus(MAIN_BUTTON);
             };
-            let retry = Button::new(ui.label("ui-retry"), retry).icon(icons::RESET).enabled(ui.model().settings.get().is_usable());
+            let retry = Button::new(ui.label("ui-retry"), retry)
+                .icon(icons::RESET)
+                .enabled(ui.model().settings.get().is_usable());
             div("card warn", vec![sentence(&ui.label("ui-our-fault")), message, retry.view(ui)])
         }
     }

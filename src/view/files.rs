@@ -15,7 +15,8 @@ pub fn tabs(ui: Ui) -> AnyView {
     let entry = model.entry_file();
     let others = model.files().into_keys().filter(|path| *path != entry).map(|path| (path, false));
     let fixtures = loaded.exercise.fixtures.iter().filter(|fixture| !fixture.hidden);
-    let paths: Vec<_> = [(entry.clone(), false)].into_iter().chain(others).chain(fixtures.map(|f| (f.path.clone(), true))).collect();
+    let paths: Vec<_> =
+        [(entry.clone(), false)].into_iter().chain(others).chain(fixtures.map(|f| (f.path.clone(), true))).collect();
     if paths.len() < 2 {
         return nothing();
     }

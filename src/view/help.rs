@@ -12,7 +12,8 @@ pub fn hints(ui: Ui) -> AnyView {
     let Some(loaded) = model.loaded() else { return nothing() };
     let all = &loaded.exercise.hints;
     let shown = all.iter().take(model.help.hints_shown.get()).zip(1_usize..);
-    let numbered = shown.map(|(text, number)| (phrase!("ui-hint-number", number = number, total = all.len()), ui.markdown(text)));
+    let numbered =
+        shown.map(|(text, number)| (phrase!("ui-hint-number", number = number, total = all.len()), ui.markdown(text)));
     let advice = model.help.advice.get().map(|advice| match advice {
         Advice::Awaited => sentence(&ui.label("ui-advice-awaited")),
         Advice::Scaffolded(markdown) => ui.markdown(&markdown.into()),

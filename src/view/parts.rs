@@ -85,7 +85,17 @@ pub struct Button {
 impl Button {
     pub fn new(label: String, act: impl Fn(Ui) + Send + 'static) -> Self {
         let (icon, expanded, act) = (None, None, Box::new(act));
-        Self { label, act, icon, class: "button", part: "button", enabled: true, expanded, current: false, icon_only: false }
+        Self {
+            label,
+            act,
+            icon,
+            class: "button",
+            part: "button",
+            enabled: true,
+            expanded,
+            current: false,
+            icon_only: false,
+        }
     }
 
     pub fn icon(self, icon: Icon) -> Self {
@@ -141,7 +151,10 @@ impl Button {
 pub fn line_link(ui: Ui, file: Option<&str>, line: u32) -> AnyView {
     let model = ui.model();
     let path = file.map_or_else(|| model.entry_file(), String::from);
-    let label =
-        if path == model.entry_file() { phrase!("ui-line", line = line) } else { phrase!("ui-line-of", line = line, file = &path) };
+    let label = if path == model.entry_file() {
+        phrase!("ui-line", line = line)
+    } else {
+        phrase!("ui-line-of", line = line, file = &path)
+    };
     Button::new(ui.say(label), move |ui| super::editor::go_to(ui, &path, line)).class("link").view(ui)
 }

@@ -29,11 +29,21 @@ pub fn constraints(ui: Ui, constraints: &[ConstraintResult]) -> AnyView {
         };
         let places = rule.places.iter().take(MOST_PLACES).map(|place| line_link(ui, Some(&place.file), place.line));
         let places = (!rule.places.is_empty()).then(|| div("place", places.collect()));
-        div("", vec![row(Some(Status::Failed), wording, ui.label("ui-rule-broken")), div("row-body", places.into_iter().collect())])
+        div(
+            "",
+            vec![
+                row(Some(Status::Failed), wording, ui.label("ui-rule-broken")),
+                div("row-body", places.into_iter().collect()),
+            ],
+        )
     });
     let kept = constraints.len() - broken().count();
     let kept = (kept > 0).then(|| {
-        row(Some(Status::Passed), words(ui.say(phrase!("ui-rules-kept", kept = kept, total = constraints.len()))), String::new())
+        row(
+            Some(Status::Passed),
+            words(ui.say(phrase!("ui-rules-kept", kept = kept, total = constraints.len()))),
+            String::new(),
+        )
     });
     let forfeit = broken().any(|rule| rule.weight.is_none()).then(|| sentence(&ui.label("ui-rules-forfeit")));
     section(ui.label("ui-rules"), div("stack", vec![list("rows", rows.chain(kept).collect()), maybe(forfeit)]))
@@ -41,14 +51,30 @@ pub fn constraints(ui: Ui, constraints: &[ConstraintResult]) -> AnyView {
 
 pub fn learner_tests(ui: Ui, marks: &LearnerTestsResult) -> AnyView {
     let items = marks.items.iter().map(|item| {
-        let outcomes = if item.faulty { ["ui-bug-caught", "ui-bug-missed"] } else { ["ui-case-covered", "ui-case-missed"] };
-        marked_row(ui, item.passed, words(ui.text(&item.name)), outcomes, item.message.iter().map(|hint| help::hint(ui, hint)).collect())
+        let outcomes =
+            if item.faulty { ["ui-bug-caught", "ui-bug-missed"] } else { ["ui-case-covered", "ui-case-missed"] };
+        marked_row(
+            ui,
+            item.passed,
+            words(ui.text(&item.name)),
+            outcomes,
+            item.message.iter().map(|hint| help::hint(ui, hint)).collect(),
+        )
     });
     let ignored = marks.ignored.iter().take(PAGE_OF_ROWS).map(|assert| {
-        div("place", vec![line_link(ui, None, assert.line), sentence(&ui.reword(&assert.message, Some(&assert.phrase)))])
+        div(
+            "place",
+            vec![line_link(ui, None, assert.line), sentence(&ui.reword(&assert.message, Some(&assert.phrase)))],
+        )
     });
-    let lost = marks.message.as_ref().map(|message| div("card bad", vec![faults::message(ui, message, marks.phrase.as_ref())]));
-    section(ui.label("ui-your-tests"), div("stack", vec![maybe(lost), list("rows", items.collect()), list("plain", ignored.collect())]))
+    let lost = marks
+        .message
+        .as_ref()
+        .map(|message| div("card bad", vec![faults::message(ui, message, marks.phrase.as_ref())]));
+    section(
+        ui.label("ui-your-tests"),
+        div("stack", vec![maybe(lost), list("rows", items.collect()), list("plain", ignored.collect())]),
+    )
 }
 
 pub fn style(ui: Ui, style: &StyleResult) -> AnyView {
@@ -65,6 +91,8 @@ pub fn style(ui: Ui, style: &StyleResult) -> AnyView {
 }
 
 pub fn points(ui: Ui, points: &[Point]) -> AnyView {
-    let rows = points.iter().map(|point| marked_row(ui, point.earned, words(&point.name), ["ui-point-earned", "ui-point-missed"], Vec::new()));
+    let rows = points.iter().map(|point| {
+        marked_row(ui, point.earned, words(&point.name), ["ui-point-earned", "ui-point-missed"], Vec::new())
+    });
     if points.is_empty() { nothing() } else { section(ui.label("ui-points"), list("rows", rows.collect())) }
 }

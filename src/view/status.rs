@@ -2,7 +2,7 @@
 
 use exercise_core::phrase;
 use exercise_core::result::{CheckResult, FaultKind, Grade, Status};
-use exercise_core::task::Download;
+use exercise_core::task::{Action, Download};
 use leptos::prelude::*;
 
 use super::icons::{self, Icon};
@@ -30,9 +30,14 @@ pub fn status(ui: Ui) -> AnyView {
             Some(FaultKind::Cancelled) => stopped(),
             Some(_) => plain("status bad", icons::ALERT, "ui-crashed"),
         },
-        Panel::Debugger(_, test) => plain("status", icons::STEPS, if test.is_some() { "ui-debugging-test" } else { "ui-debugging" }),
+        Panel::Debugger(_, test) => {
+            plain("status", icons::STEPS, if test.is_some() { "ui-debugging-test" } else { "ui-debugging" })
+        }
         Panel::Failure(fault, _) if fault.kind == FaultKind::Cancelled => stopped(),
-        Panel::Failure(_, action) => plain("status warn", icons::ALERT, if action == CHECK { "ui-not-checked" } else { "ui-not-run" }),
+        Panel::Failure(_, Action::Prepare) => plain("status warn", icons::ALERT, "ui-not-loaded"),
+        Panel::Failure(_, action) => {
+            plain("status warn", icons::ALERT, if action == CHECK { "ui-not-checked" } else { "ui-not-run" })
+        }
     }
 }
 

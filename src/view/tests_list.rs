@@ -51,7 +51,9 @@ pub fn live_tests(ui: Ui) -> AnyView {
         // A long list shows the part that is running.
         let ended = visible().take_while(|(_, status)| status.is_some()).count();
         let rows = visible().skip(ended.saturating_sub(PAGE_OF_ROWS - 1)).take(PAGE_OF_ROWS);
-        let rows = rows.map(|(test, status)| test_row(ui, *status, test.name.as_ref().map(|name| ui.text(name)).unwrap_or_default()));
+        let rows = rows.map(|(test, status)| {
+            test_row(ui, *status, test.name.as_ref().map(|name| ui.text(name)).unwrap_or_default())
+        });
         let hidden = planned.iter().filter(|(test, _)| test.hidden).map(|(_, status)| *status);
         list("rows", rows.chain(hidden_row(ui, hidden.collect())).collect())
     })
@@ -105,7 +107,8 @@ fn failure(ui: Ui, index: usize, test: &TestResult, detail: &TestDetail) -> AnyV
     let is_repeated = |message: &&String| error.is_some_and(|error| error.message == **message);
     let message = detail.message.as_ref().filter(|message| !is_repeated(message));
     let trace = move |ui: Ui| ui.model().start(Action::Trace { test: Some(index), stdin: None });
-    let trace = Button::new(ui.label("ui-debug-test"), trace).icon(icons::STEPS).enabled(ui.model().settings.get().is_usable());
+    let trace =
+        Button::new(ui.label("ui-debug-test"), trace).icon(icons::STEPS).enabled(ui.model().settings.get().is_usable());
     div(
         "row-body",
         vec![
@@ -121,11 +124,16 @@ fn failure(ui: Ui, index: usize, test: &TestResult, detail: &TestDetail) -> AnyV
 
 fn comparison(ui: Ui, comparison: &Comparison) -> AnyView {
     let value = |id, value: Option<&String>| {
-        let content = |value: &String| if value.is_empty() { text("clipped", ui.label("ui-nothing")) } else { words(clip(value)) };
+        let content = |value: &String| {
+            if value.is_empty() { text("clipped", ui.label("ui-nothing")) } else { words(clip(value)) }
+        };
         maybe(value.map(|value| section(ui.label(id), scroller(ui.label(id), vec![content(value)]))))
     };
     let sides = if comparison.diff.is_empty() {
-        div("pair", vec![value("ui-expected", Some(&comparison.expected)), value("ui-actual", Some(&comparison.actual))])
+        div(
+            "pair",
+            vec![value("ui-expected", Some(&comparison.expected)), value("ui-actual", Some(&comparison.actual))],
+        )
     } else {
         diff(ui, comparison)
     };

@@ -24,9 +24,11 @@ pub fn toolbar(ui: Ui) -> AnyView {
 
 fn main_buttons(ui: Ui) -> AnyView {
     let is_usable = ui.model().settings.get().is_usable();
-    let check = Button::new(ui.label("ui-check"), |ui| ui.model().start(CHECK)).icon(icons::TICK).part("button check-button");
+    let check =
+        Button::new(ui.label("ui-check"), |ui| ui.model().start(CHECK)).icon(icons::TICK).part("button check-button");
     let run = Button::new(ui.label("ui-run"), |ui| ui.model().start(RUN)).icon(icons::PLAY).part("button run-button");
-    let buttons = if ui.is_graded() { vec![check.class("button primary"), run] } else { vec![run.class("button primary")] };
+    let buttons =
+        if ui.is_graded() { vec![check.class("button primary"), run] } else { vec![run.class("button primary")] };
     let buttons = buttons.into_iter().map(|button| button.enabled(is_usable).view(ui)).collect();
     div("buttons", vec![div("buttons", buttons), ui.draw(stop_button)])
 }
@@ -36,7 +38,13 @@ fn stop_button(ui: Ui) -> AnyView {
         ui.model().stop();
         ui.focus(MAIN_BUTTON);
     };
-    let button = |_| Button::new(ui.label("ui-stop"), stop).icon(icons::STOP).class("button stop").part("button stop-button").view(ui);
+    let button = |_| {
+        Button::new(ui.label("ui-stop"), stop)
+            .icon(icons::STOP)
+            .class("button stop")
+            .part("button stop-button")
+            .view(ui)
+    };
     maybe(ui.model().activity.job.get().map(button))
 }
 
@@ -54,8 +62,11 @@ fn side_buttons(ui: Ui) -> AnyView {
         let button = Button::new(ui.label(label), ask).icon(icons::BULB).part("button hint-button");
         button.class("button quiet").enabled(settings.is_usable()).view(ui)
     });
-    let reset = Button::new(ui.label("ui-reset"), |ui| ui.model().learner_resets()).icon(icons::RESET).part("button reset-button");
-    let more = Button::new(ui.label("ui-more"), move |ui| ui.screen().shows_more_tools.set(!is_open)).icon_only(icons::MORE);
+    let reset = Button::new(ui.label("ui-reset"), |ui| ui.model().learner_resets())
+        .icon(icons::RESET)
+        .part("button reset-button");
+    let more =
+        Button::new(ui.label("ui-more"), move |ui| ui.screen().shows_more_tools.set(!is_open)).icon_only(icons::MORE);
     div(
         "buttons side",
         vec![
@@ -73,10 +84,13 @@ fn more_tools(ui: Ui) -> AnyView {
     }
     let shows_code = super::files::open_fixture(ui).is_none();
     let tools = [
-        Button::new(ui.label("ui-debug"), |ui| ui.model().start(Action::Trace { test: None, stdin: None })).icon(icons::STEPS),
+        Button::new(ui.label("ui-debug"), |ui| ui.model().start(Action::Trace { test: None, stdin: None }))
+            .icon(icons::STEPS),
         Button::new(ui.label("ui-find"), |ui| with_editor(ui, Editor::search)).icon(icons::SEARCH).enabled(shows_code),
         Button::new(ui.label("ui-download"), |ui| ui.model().download()).icon(icons::DOWNLOAD).enabled(shows_code),
-        Button::new(ui.label("ui-open"), |ui| ui.model().open_from_disk()).icon(icons::OPEN).enabled(shows_code && settings.is_editable()),
+        Button::new(ui.label("ui-open"), |ui| ui.model().open_from_disk())
+            .icon(icons::OPEN)
+            .enabled(shows_code && settings.is_editable()),
     ];
     div("buttons more-tools", tools.map(|tool| tool.class("button quiet").view(ui)).into())
 }
@@ -84,7 +98,8 @@ fn more_tools(ui: Ui) -> AnyView {
 fn loading_bar(ui: Ui) -> AnyView {
     let Some((what, fraction)) = ui.model().activity.loading.get() else { return nothing() };
     let label = super::status::loading_label(ui, what);
-    view! { <progress class="loading" aria-label=label value=fraction.map(|fraction| fraction.to_string()) /> }.into_any()
+    view! { <progress class="loading" aria-label=label value=fraction.map(|fraction| fraction.to_string()) /> }
+        .into_any()
 }
 
 pub fn notices(ui: Ui) -> AnyView {

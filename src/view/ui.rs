@@ -6,10 +6,10 @@ use exercise_core::exercise::Text;
 use exercise_core::phrase::Phrase;
 use exercise_core::{markdown, phrase};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlElement, Url};
 
-use crate::bridges::Editor;
+use crate::bridges::{Editor, english, to_js};
 use crate::live::Live;
 use crate::model::Model;
 
@@ -71,15 +71,21 @@ impl Ui {
     }
 
     pub fn say(self, phrase: Phrase) -> String {
-        self.model().language.get().say(&phrase)
+        let phrase = to_js(&phrase);
+        self.translate(&phrase).unwrap_or_else(|| english(&phrase))
     }
 
     pub fn label(self, id: &str) -> String {
         self.say(phrase!(id))
     }
 
-    pub fn reword(self, english: &str, phrase: Option<&Phrase>) -> String {
-        self.model().language.get().reword(english, phrase)
+    /// A sentence from a result, which carries its own English.
+    pub fn reword(self, message: &str, phrase: Option<&Phrase>) -> String {
+        phrase.and_then(|phrase| self.translate(&to_js(phrase))).unwrap_or_else(|| message.into())
+    }
+
+    fn translate(self, phrase: &JsValue) -> Option<String> {
+        self.model().catalog.get()?.render(phrase)
     }
 
     pub fn text(self, text: &Text) -> String {
@@ -106,7 +112,7 @@ impl Ui {
     }
 
     pub fn is_graded(self) -> bool {
-        self.model().loaded().is_none_or(|loaded| loaded.exercise.is_graded())
+        self.model().loaded().is_none_or(|loaded| loaded.exercise.is_graded() || loaded.exercise.is_broken())
     }
 }
 

@@ -15,6 +15,7 @@ pub mod grader;
 pub mod limits;
 pub mod markdown;
 pub mod network;
+pub mod outline;
 pub mod packages;
 pub mod phrase;
 pub mod protocol;
