@@ -15,7 +15,9 @@ for (const { theme, width, hasTouch } of SCREENS) {
       for await (const state of everyState({ page, site, mount }, { theme })) {
         const axe = new AxeBuilder({ page }).include("python-exercise").setLegacyMode();
         const { violations } = await axe.options({ rules: { "target-size": { enabled: true } } }).analyze();
-        const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+        );
         expect.soft(found, state).toEqual([]);
         const overflow = await page.locator(".frame").evaluate((frame) => frame.scrollWidth - frame.clientWidth);
         expect.soft(overflow, state).toBe(0);
@@ -28,7 +30,9 @@ test("the theme follows the page's colour scheme, and hosts can restyle it", asy
   const { element } = await mount({});
   const [frame, run] = [element.locator(".frame"), element.getByRole("button", { name: "Run" })];
   await expect(frame).toHaveCSS("background-color", "rgb(255, 255, 255)");
-  await page.addStyleTag({ content: ":root { color-scheme: dark; --python-exercise-accent: red } ::part(run-button) { width: 200px }" });
+  await page.addStyleTag({
+    content: ":root { color-scheme: dark; --python-exercise-accent: red } ::part(run-button) { width: 200px }",
+  });
   await expect(frame).toHaveCSS("background-color", "rgb(23, 27, 34)");
   await expect(run).toHaveCSS("background-color", "rgb(255, 0, 0)");
   await expect(run).toHaveCSS("width", "200px");

@@ -44,7 +44,11 @@ test("properties set before the upgrade count, and a second copy of the script i
       await import("/python-exercise.js");
       await import("/python-exercise.js?again");
       const { grade } = await element.check();
-      return { grade, added: Object.keys(window).filter((name) => !globals.has(name) && Number.isNaN(Number(name))), sheets: document.styleSheets.length };
+      return {
+        grade,
+        added: Object.keys(window).filter((name) => !globals.has(name) && Number.isNaN(Number(name))),
+        sheets: document.styleSheets.length,
+      };
     },
     [DOUBLE, RIGHT],
   );
@@ -94,7 +98,11 @@ test("a broken exercise says why before any check", async ({ page, open }) => {
 });
 
 for (const file of ["element.wasm", "engine.js", "double.json"]) {
-  test(`when ${file} fails to load, the result names it, the code stays and Retry works`, async ({ page, site, open }) => {
+  test(`when ${file} fails to load, the result names it, the code stays and Retry works`, async ({
+    page,
+    site,
+    open,
+  }) => {
     site.routes.set("/double.json", `\ufeff${JSON.stringify(DOUBLE)}\r\n`);
     await page.route(`**/${file}`, (route) => route.fulfill({ status: 503 }));
     await open('<python-exercise src="double.json"></python-exercise>');
@@ -120,7 +128,10 @@ test("a value set while a new src loads belongs to the new exercise", async ({ s
   expect([result.exerciseId, result.grade, value]).toEqual(["double", "CORRECT", RIGHT]);
 });
 
-test("events report edits, tests, grades and runs, but not stopped checks or the host's own changes", async ({ page, mount }) => {
+test("events report edits, tests, grades and runs, but not stopped checks or the host's own changes", async ({
+  page,
+  mount,
+}) => {
   const { element, check, run } = await mount(DOUBLE);
   await editorOf(element).waitFor();
   const heard = await listen(page, "change", "test", "graded", "run");
@@ -145,7 +156,11 @@ test("nothing of Python is fetched until the learner shows intent", async ({ pag
   await open(`<p><br></p>${tag(DOUBLE)}`);
   const element = page.locator("python-exercise");
   await editorOf(element).waitFor();
-  expect(site.requests.filter((path) => path !== "/favicon.ico")).toEqual(["/page.html", "/python-exercise.js", "/element.wasm"]);
+  expect(site.requests.filter((path) => path !== "/favicon.ico")).toEqual([
+    "/page.html",
+    "/python-exercise.js",
+    "/element.wasm",
+  ]);
   await element.hover();
   await expect.poll(() => site.requests).toContain("/pyodide/pyodide.asm.wasm");
 });
@@ -155,7 +170,9 @@ test("the package attributes reach the engine as absolute URLs", async ({ page, 
   const { element } = await mount(DOUBLE, { "package-base-url": "wheels/", "package-index-url": "/simple/" });
   await button(element, "Run").click();
   const hosting = await page.waitForFunction(() => window.scripted?.tasks[0]?.hosting);
-  const [baseUrl, packageBaseUrl, packageIndexUrl] = ["page.html", "wheels/", "simple/"].map((path) => `${site.origin}/${path}`);
+  const [baseUrl, packageBaseUrl, packageIndexUrl] = ["page.html", "wheels/", "simple/"].map(
+    (path) => `${site.origin}/${path}`,
+  );
   expect(await hosting.jsonValue()).toEqual({ baseUrl, packageBaseUrl, packageIndexUrl });
 });
 
@@ -172,7 +189,10 @@ test("a form submits the code, resets it and disables it", async ({ page, open }
   expect(await submitted()).toEqual({});
 });
 
-test("readonly allows checking but no edits, and locked gives its reason and allows neither", async ({ page, mount }) => {
+test("readonly allows checking but no edits, and locked gives its reason and allows neither", async ({
+  page,
+  mount,
+}) => {
   const { element } = await mount(DOUBLE, { readonly: "" });
   await editorOf(element).click();
   await page.keyboard.type("x");
@@ -186,7 +206,11 @@ test("readonly allows checking but no edits, and locked gives its reason and all
   expect(await read(element, "value")).toBe("x");
 });
 
-test("moving keeps the work and the run; removal stops the run and frees the workers", async ({ page, site, mount }) => {
+test("moving keeps the work and the run; removal stops the run and frees the workers", async ({
+  page,
+  site,
+  mount,
+}) => {
   const engine = scriptEngine({ page, site });
   const { element } = await mount(DOUBLE, { "without-drafts": "" });
   await write(element, "mine");
@@ -203,7 +227,10 @@ test("moving keeps the work and the run; removal stops the run and frees the wor
   await expect(editorOf(element)).toHaveText("mine");
 });
 
-test("state carries files, hints and the last result to another element, which does not grade again", async ({ page, mount }) => {
+test("state carries files, hints and the last result to another element, which does not grade again", async ({
+  page,
+  mount,
+}) => {
   const exercise = { ...DOUBLE, hints: ["Multiply."] };
   const first = await mount(exercise, { "without-drafts": "" });
   await button(first.element, "Hint").click();
@@ -225,7 +252,9 @@ test("state carries files, hints and the last result to another element, which d
 test("a state offered late leaves the learner's edits, and lets them choose", async ({ mount }) => {
   const { element } = await mount(DOUBLE);
   await write(element, "mine");
-  await element.evaluate((self) => self.offerState({ version: 1, exerciseId: "double", files: { "student_solution.py": "saved" } }));
+  await element.evaluate((self) =>
+    self.offerState({ version: 1, exerciseId: "double", files: { "student_solution.py": "saved" } }),
+  );
   expect(await read(element, "value")).toBe("mine");
   await button(element, "Use that version").click();
   await expect(editorOf(element)).toHaveText("saved");
@@ -267,7 +296,10 @@ test("the editor is styled and usable under a policy with no unsafe-inline", asy
   expect(await page.evaluate(() => window.violations)).toEqual([]);
 });
 
-test("of 50 exercises only those near the viewport have an editor, and the keyboard reaches the rest", async ({ page, open }) => {
+test("of 50 exercises only those near the viewport have an editor, and the keyboard reaches the rest", async ({
+  page,
+  open,
+}) => {
   await open(Array.from({ length: 50 }, (_, index) => tag({ ...DOUBLE, id: `e${index}` })).join(""));
   await editorOf(page).first().waitFor();
   expect(await editorOf(page).count()).toBeLessThan(8);
@@ -279,7 +311,14 @@ test("of 50 exercises only those near the viewport have an editor, and the keybo
 test("the page does not jump when the WebAssembly arrives", async ({ page, open }) => {
   const { promise: released, resolve: release } = deferred();
   await page.route("**/element.wasm", (route) => released.then(() => route.continue()));
-  await open(tag({ ...DOUBLE, instructions: "One `line`.\n\nAnother.", starterCode: "x = 1\n".repeat(12), starterFiles: { "b.py": "" } }));
+  await open(
+    tag({
+      ...DOUBLE,
+      instructions: "One `line`.\n\nAnother.",
+      starterCode: "x = 1\n".repeat(12),
+      starterFiles: { "b.py": "" },
+    }),
+  );
   const element = page.locator("python-exercise");
   const before = await element.boundingBox();
   release();

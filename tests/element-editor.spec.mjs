@@ -64,7 +64,11 @@ test("each file has a tab with its own text, and only visible fixtures can be se
       { path: "secret.csv", content: "c", hidden: true },
     ],
   });
-  await expect(element.getByRole("group", { name: "Files" }).getByRole("button")).toHaveText(["student_solution.py", "helpers.py", "data.csv"]);
+  await expect(element.getByRole("group", { name: "Files" }).getByRole("button")).toHaveText([
+    "student_solution.py",
+    "helpers.py",
+    "data.csv",
+  ]);
   await button(element, "helpers.py").click();
   await write(element, "helper");
   await button(element, "data.csv").click();

@@ -3,7 +3,9 @@ import { button, DOUBLE, editorOf, read, write } from "./support/learner.mjs";
 import { checked, scriptEngine, visible } from "./support/scripted-engine.mjs";
 
 test("input() asks inline, after the earlier output", async ({ page, mount }) => {
-  const { element } = await mount({ starterCode: 'print("Hi")\nprint(sum([int(input(f"n{i}? ")) for i in range(2)]))' });
+  const { element } = await mount({
+    starterCode: 'print("Hi")\nprint(sum([int(input(f"n{i}? ")) for i in range(2)]))',
+  });
   await expect(button(element, "Check")).toBeHidden();
   await button(element, "Run").click();
   for (const [index, answer] of ["3", "4"].entries()) {
@@ -15,7 +17,10 @@ test("input() asks inline, after the earlier output", async ({ page, mount }) =>
 });
 
 test("output shows while the program runs, Stop ends it, and the next run works", async ({ mount }) => {
-  const { element, run } = await mount({ timeoutMs: 60_000, starterCode: 'import time\nprint("one")\ntime.sleep(50)\nprint("two")' });
+  const { element, run } = await mount({
+    timeoutMs: 60_000,
+    starterCode: 'import time\nprint("one")\ntime.sleep(50)\nprint("two")',
+  });
   await button(element, "Run").click();
   await expect(element.getByRole("log")).toHaveText("one");
   await button(element, "Stop").click();
@@ -36,7 +41,9 @@ test("of 2,000 tests the failed ones come first, a page at a time", async ({ pag
   const engine = scriptEngine({ page, site });
   const { element } = await mount(DOUBLE);
   await button(element, "Check").click();
-  const tests = Array.from({ length: 2000 }, (_, index) => visible(`case ${index}`, index === 1500 ? "failed" : "passed"));
+  const tests = Array.from({ length: 2000 }, (_, index) =>
+    visible(`case ${index}`, index === 1500 ? "failed" : "passed"),
+  );
   await engine.end(checked({ grade: "PARTIALLY_CORRECT", score: 0.9995, tests }));
   await expect(element.getByRole("status")).toContainText(/1999 of 2000 tests passed.*99%/);
   await expect(element.getByRole("listitem").first()).toContainText("case 1500");

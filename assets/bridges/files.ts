@@ -3,6 +3,9 @@
 
 const files = {
   "element.wasm": new URL("./element.wasm", import.meta.url),
+  "de.ftl": new URL("./locales/de.ftl", import.meta.url),
+  "es.ftl": new URL("./locales/es.ftl", import.meta.url),
+  "fr.ftl": new URL("./locales/fr.ftl", import.meta.url),
   "engine.js": new URL("./engine.js", import.meta.url),
   "engine.wasm": new URL("./engine.wasm", import.meta.url),
   "sandbox.html": new URL("./pyodide/sandbox.html", import.meta.url),

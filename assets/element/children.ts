@@ -6,7 +6,9 @@ import type { Files } from "./types";
 export function readChildren(element: HTMLElement): string | undefined {
   const json = element.querySelector(':scope > script[type="application/json" i]');
   if (json) return json.textContent;
-  const scripts = element.querySelectorAll<HTMLScriptElement>(':scope > script:is([data-role], [type="text/python" i])');
+  const scripts = element.querySelectorAll<HTMLScriptElement>(
+    ':scope > script:is([data-role], [type="text/python" i])',
+  );
   if (scripts.length === 0) return undefined;
 
   const exercise = {
@@ -31,8 +33,10 @@ export function readChildren(element: HTMLElement): string | undefined {
     else if (role === "solution") exercise.solution = text;
     else if (role === "hint") exercise.hints.push(text);
     else if (role === "fixture") exercise.fixtures.push({ path, content: text, hidden: isOn(options.hidden) });
-    else if (role === "test") exercise[isOn(options.hidden) ? "hiddenTests" : "visibleTests"].push(testOf(text, script.dataset));
-    else throw new Error(`a <script> has data-role="${role ?? ""}"; use starter, setup, test, solution, hint or fixture`);
+    else if (role === "test")
+      exercise[isOn(options.hidden) ? "hiddenTests" : "visibleTests"].push(testOf(text, script.dataset));
+    else
+      throw new Error(`a <script> has data-role="${role ?? ""}"; use starter, setup, test, solution, hint or fixture`);
   }
   return JSON.stringify(exercise);
 }
@@ -63,7 +67,10 @@ function automaticId(element: HTMLElement): string {
 
 /** Removes the indent that all lines share, and the line breaks that only set the tags apart. */
 function dedent(text: string): string {
-  const lines = text.replace(/^[ \t]*\n/, "").replace(/\n[ \t]*$/, "\n").split("\n");
+  const lines = text
+    .replace(/^[ \t]*\n/, "")
+    .replace(/\n[ \t]*$/, "\n")
+    .split("\n");
   let common: string | undefined;
   for (const line of lines) {
     const indent = /^[ \t]*(?=\S)/.exec(line)?.[0];

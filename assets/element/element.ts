@@ -9,12 +9,37 @@ import { type Delivery, Source } from "./source";
 import type { CheckResult, Exercise, Fault, Files, RunResult, Scaffolder, State } from "./types";
 
 /** In the order in which values given before the upgrade are applied. */
-const PROPERTIES = ["learner", "withoutDrafts", "src", "exercise", "state", "files", "value", "scaffolder", "name", "readOnly", "disabled", "locked"];
+const PROPERTIES = [
+  "learner",
+  "withoutDrafts",
+  "src",
+  "exercise",
+  "state",
+  "files",
+  "value",
+  "scaffolder",
+  "name",
+  "readOnly",
+  "disabled",
+  "locked",
+];
 
 /** A graded Python exercise. `docs/element.md` describes every member, event, part and CSS property. */
 export class PythonExercise extends HTMLElement {
   static readonly formAssociated = true;
-  static readonly observedAttributes = ["src", "name", "lang", "readonly", "disabled", "locked", "learner", "without-drafts", "draft-scope", "package-base-url", "package-index-url"];
+  static readonly observedAttributes = [
+    "src",
+    "name",
+    "lang",
+    "readonly",
+    "disabled",
+    "locked",
+    "learner",
+    "without-drafts",
+    "draft-scope",
+    "package-base-url",
+    "package-index-url",
+  ];
 
   /** Adds a language, or overrides messages of one, from Fluent text. */
   static addLanguage(tag: string, fluent: string): void {
@@ -25,7 +50,11 @@ export class PythonExercise extends HTMLElement {
   readonly #internals = this.attachInternals();
   readonly #shell = new Shell(this);
   readonly #early = new EarlyWork();
-  readonly #source = new Source(this, (delivery) => this.#deliver(delivery), () => this.#configure());
+  readonly #source = new Source(
+    this,
+    (delivery) => this.#deliver(delivery),
+    () => this.#configure(),
+  );
   readonly #link = new Link(
     {
       emit: (name, detail) => this.#emit(name, detail),
@@ -97,7 +126,9 @@ export class PythonExercise extends HTMLElement {
   get state(): State | null {
     const { exercise, files } = this;
     if (this.#link.controller) return this.#link.controller.state() as State | null;
-    return exercise ? { version: 1, exerciseId: exercise.id, result: null, ...this.#early.state, files } : this.#early.state;
+    return exercise
+      ? { version: 1, exerciseId: exercise.id, result: null, ...this.#early.state, files }
+      : this.#early.state;
   }
   set state(state: State | null) {
     this.#restore(state, { keepEdits: false, saveDraft: false });
@@ -248,7 +279,8 @@ export class PythonExercise extends HTMLElement {
   }
 
   #emit(name: string, detail: unknown): void {
-    const dispatch = (): boolean => this.dispatchEvent(new CustomEvent(`python-exercise-${name}`, { detail, bubbles: true, composed: true }));
+    const dispatch = (): boolean =>
+      this.dispatchEvent(new CustomEvent(`python-exercise-${name}`, { detail, bubbles: true, composed: true }));
     // These two arise in the middle of a change; listeners should see its end.
     if (name === "load" || name === "restore") queueMicrotask(dispatch);
     else dispatch();
@@ -291,7 +323,8 @@ export class PythonExercise extends HTMLElement {
     if (!this.name) return;
     const data = new FormData();
     const entry = entryFileOf(this.exercise);
-    for (const [path, text] of Object.entries(this.files)) data.append(path === entry ? this.name : `${this.name}/${path}`, text);
+    for (const [path, text] of Object.entries(this.files))
+      data.append(path === entry ? this.name : `${this.name}/${path}`, text);
     this.#internals.setFormValue(data);
   }
 }

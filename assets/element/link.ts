@@ -84,7 +84,10 @@ export class Link {
       await loadWasm();
     } catch (error) {
       this.#connecting = false;
-      const message = english({ id: "ui-load-failed", args: { file: fileUrl("element.wasm"), reason: reasonOf(error) } });
+      const message = english({
+        id: "ui-load-failed",
+        args: { file: fileUrl("element.wasm"), reason: reasonOf(error) },
+      });
       const fault: Fault = { kind: "infrastructure", message, line: null };
       this.#fail(fault);
       return this.#onFailure(fault);

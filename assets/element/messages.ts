@@ -1,13 +1,10 @@
 // Fluent messages. English is built in; other languages are fetched when first needed.
 
 import { FluentBundle, FluentNumber, FluentResource } from "@fluent/bundle";
+import { fileUrl } from "../bridges/files";
 import englishText from "../locales/en/element.ftl" with { type: "text" };
 
-const SHIPPED = new Map([
-  ["de", () => import("../locales/de/index")],
-  ["es", () => import("../locales/es/index")],
-  ["fr", () => import("../locales/fr/index")],
-]);
+const SHIPPED = ["de", "es", "fr"] as const;
 
 interface Phrase {
   id: string;
@@ -59,8 +56,17 @@ export function catalogFor(tag: string): Promise<Catalog | undefined> {
 /** Ours, then the host's for `de`, then the host's for `de-ch`. */
 async function loadCatalog(tag: string): Promise<Catalog | undefined> {
   const [language = tag] = tag.split(/[-_]/);
-  // If they do not load, the exercise is still usable in English.
-  const shipped = await SHIPPED.get(language)?.().catch(() => undefined);
-  const sources = [shipped?.default ?? [], added.get(language) ?? [], added.get(tag) ?? []].flat();
+  const sources = [await fetchShipped(language), added.get(language) ?? [], added.get(tag) ?? []].flat();
   return sources.length > 0 ? new Catalog(language, sources) : undefined;
+}
+
+async function fetchShipped(language: string): Promise<string[]> {
+  const shipped = SHIPPED.find((shipped) => shipped === language);
+  try {
+    const response = shipped && (await fetch(fileUrl(`${shipped}.ftl`)));
+    return response?.ok ? [await response.text()] : [];
+  } catch {
+    // The exercise is still usable in English.
+    return [];
+  }
 }

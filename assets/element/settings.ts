@@ -24,7 +24,9 @@ export function readSettings(element: HTMLElement, hasScaffolder: boolean): Sett
     disabled: element.hasAttribute("disabled") || element.matches(":disabled"),
     locked: element.getAttribute("locked"),
     learner: element.getAttribute("learner") || null,
-    draftScope: element.hasAttribute("without-drafts") ? null : (element.getAttribute("draft-scope") ?? `${location.pathname}#${element.id}`),
+    draftScope: element.hasAttribute("without-drafts")
+      ? null
+      : (element.getAttribute("draft-scope") ?? `${location.pathname}#${element.id}`),
     packageBaseUrl: url("package-base-url"),
     packageIndexUrl: url("package-index-url"),
     slottedTitle: element.querySelector(':scope > [slot="title"]')?.textContent ?? null,

@@ -12,7 +12,11 @@ import type { Exercise } from "./types";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(colours + base + buttons + editor + panels);
 
-function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children);
   return element;
@@ -44,10 +48,23 @@ export class Shell {
     const instructions = String(typeof wording === "object" ? Object.values(wording)[0] : wording);
     const hasTabs = [exercise?.starterFiles, exercise?.fixtures].some((files) => Object.keys(files ?? {}).length > 0);
     const title = Object.assign(make("slot", "", make("div", "title", "\u00a0")), { name: "title" });
-    const text = instructions.split(/\n\s*\n/).filter(Boolean).map((paragraph) => make("p", "unseen lines", paragraph.replace(/[`*]/g, "")));
-    const brief = make("div", "brief", make("div", "heading", title), make("div", "instructions", make("div", "prose", ...text), make("slot", "")));
+    const text = instructions
+      .split(/\n\s*\n/)
+      .filter(Boolean)
+      .map((paragraph) => make("p", "unseen lines", paragraph.replace(/[`*]/g, "")));
+    const brief = make(
+      "div",
+      "brief",
+      make("div", "heading", title),
+      make("div", "instructions", make("div", "prose", ...text), make("slot", "")),
+    );
     const tabs = make("div", "tabs", hasTabs ? make("div", "tab") : "");
-    this.frame.replaceChildren(brief, tabs, make("div", "editor", make("pre", "still", `${code}\n`)), make("div", "toolbar"));
+    this.frame.replaceChildren(
+      brief,
+      tabs,
+      make("div", "editor", make("pre", "still", `${code}\n`)),
+      make("div", "toolbar"),
+    );
   }
 
   showFailure(message: string, retry: () => void): void {

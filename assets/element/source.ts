@@ -31,7 +31,12 @@ export class Source {
       if (element.isConnected) this.read();
       onChildren();
     });
-    this.#children.observe(element, { childList: true, characterData: true, subtree: true, attributeFilter: ["id", "packages", "requires"] });
+    this.#children.observe(element, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+      attributeFilter: ["id", "packages", "requires"],
+    });
   }
 
   /** `null` until it is here, and if it is not JSON. */
@@ -95,7 +100,8 @@ export class Source {
       const response = await fetch(src, { signal: download.signal });
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       const json = await response.text();
-      if (this.#download === download) this.#arrive(json, /^https?:/.test(response.url) ? response.url : this.#element.baseURI);
+      if (this.#download === download)
+        this.#arrive(json, /^https?:/.test(response.url) ? response.url : this.#element.baseURI);
     } catch (error) {
       download.abort();
       if (this.#download === download) this.#lose({ unreachable: { file: src, reason: reasonOf(error) } });

@@ -14,7 +14,10 @@ function createEngine() {
       else tasks.push(task);
       const stop = () => {
         task.stopped = true;
-        task.end({ type: "ran", result: { stdout: "", stderr: "", error: { kind: "cancelled", message: "", line: null } } });
+        task.end({
+          type: "ran",
+          result: { stdout: "", stderr: "", error: { kind: "cancelled", message: "", line: null } },
+        });
       };
       return { outcome, stop, answer() {} };
     },
@@ -38,9 +41,29 @@ export function scriptEngine({ site, page }) {
   return { tell: (...progress) => send("tell", progress), end: (outcome) => send("end", [outcome]) };
 }
 
-export const visible = (name, status, rest = {}) => ({ name, hidden: false, weight: 1, status, message: null, durationMs: 1, ...rest });
+export const visible = (name, status, rest = {}) => ({
+  name,
+  hidden: false,
+  weight: 1,
+  status,
+  message: null,
+  durationMs: 1,
+  ...rest,
+});
 
 export const checked = (fields) => ({
   type: "checked",
-  result: { exerciseId: "exercise-1", grade: "CORRECT", score: 1, code: "", tests: [], constraints: [], feedback: [], stdout: "", stderr: "", error: null, ...fields },
+  result: {
+    exerciseId: "exercise-1",
+    grade: "CORRECT",
+    score: 1,
+    code: "",
+    tests: [],
+    constraints: [],
+    feedback: [],
+    stdout: "",
+    stderr: "",
+    error: null,
+    ...fields,
+  },
 });

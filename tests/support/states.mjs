@@ -11,7 +11,8 @@ const CODE = `def median(numbers):
 
 const EXERCISE = {
   title: "Find the median",
-  instructions: "Write `median(numbers)`, which returns the **middle** value of a list.\n\n- With an even count, return the mean of the two middle values.\n- See [the docs](https://docs.python.org/3/).",
+  instructions:
+    "Write `median(numbers)`, which returns the **middle** value of a list.\n\n- With an even count, return the mean of the two middle values.\n- See [the docs](https://docs.python.org/3/).",
   estimatedTimeInMinutes: 10,
   hints: ["Sort the list first with `sorted`.", "Is `len(numbers) % 2` zero?"],
   starterCode: CODE,
@@ -25,10 +26,22 @@ const crash = {
   kind: "runtime",
   message: "IndexError: list index out of range",
   line: 5,
-  traceback: [7, 5].map((line) => ({ file: "student_solution.py", line, function: line === 5 ? "median" : "<module>" })),
-  explanation: { message: "The list is empty, so `ordered[middle]` has nothing to give.", phrase, fix: { "student_solution.py": "" } },
+  traceback: [7, 5].map((line) => ({
+    file: "student_solution.py",
+    line,
+    function: line === 5 ? "median" : "<module>",
+  })),
+  explanation: {
+    message: "The list is empty, so `ordered[middle]` has nothing to give.",
+    phrase,
+    fix: { "student_solution.py": "" },
+  },
 };
-const diff = [["both", "Count: 4"], ["expected", "Median: 2.5"], ["actual", "Median: 3·"]].map(([side, text]) => ({ side, text }));
+const diff = [
+  ["both", "Count: 4"],
+  ["expected", "Median: 2.5"],
+  ["actual", "Median: 3·"],
+].map(([side, text]) => ({ side, text }));
 const partly = checked({
   grade: "PARTIALLY_CORRECT",
   score: 0.4,
@@ -36,9 +49,20 @@ const partly = checked({
   stdout: "debug\n",
   tests: [
     visible("odd count", "passed"),
-    visible("even count", "failed", { hint: "Average the **two** middle values.", comparison: { call: "median([1, 2, 3, 4])", input: null, expected: "2.5", actual: "3", diff: [] } }),
-    visible("report", "failed", { message: "The output differs on line 2.", phrase, comparison: { call: null, input: "1 2 3 4", expected: "", actual: "", diff } }),
-    visible("empty list", "errored", { message: crash.message, error: crash, explanation: { ...crash.explanation, fix: undefined } }),
+    visible("even count", "failed", {
+      hint: "Average the **two** middle values.",
+      comparison: { call: "median([1, 2, 3, 4])", input: null, expected: "2.5", actual: "3", diff: [] },
+    }),
+    visible("report", "failed", {
+      message: "The output differs on line 2.",
+      phrase,
+      comparison: { call: null, input: "1 2 3 4", expected: "", actual: "", diff },
+    }),
+    visible("empty list", "errored", {
+      message: crash.message,
+      error: crash,
+      explanation: { ...crash.explanation, fix: undefined },
+    }),
     { hidden: true, weight: 1, status: "failed", hint: "What about negative numbers?" },
     { hidden: true, weight: 1, status: "passed" },
   ],
@@ -48,22 +72,56 @@ const judged = checked({
   score: 0,
   tests: [visible("odd count", "timeout"), visible("later", "skipped")],
   feedback: [{ message: "You have the odd case. Now think about **even** counts.", group: null }],
-  constraints: [true, false].map((passed) => ({ passed, weight: null, rule: phrase, message: "Do not use `sorted`.", line: 3, places: [{ file: "student_solution.py", line: 3 }] })),
-  learnerTests: { items: [{ name: "An empty list", faulty: false, weight: 1, passed: true, message: null }, { name: "Forgets to sort", faulty: true, weight: 1, passed: false, message: "Try an unsorted list." }], message: null, ignored: [{ line: 4, message: "This assert is not true.", phrase }] },
-  style: { strategy: "warn", violations: [{ file: "student_solution.py", line: 4, column: 1, code: "E225", message: "missing whitespace around operator" }] },
+  constraints: [true, false].map((passed) => ({
+    passed,
+    weight: null,
+    rule: phrase,
+    message: "Do not use `sorted`.",
+    line: 3,
+    places: [{ file: "student_solution.py", line: 3 }],
+  })),
+  learnerTests: {
+    items: [
+      { name: "An empty list", faulty: false, weight: 1, passed: true, message: null },
+      { name: "Forgets to sort", faulty: true, weight: 1, passed: false, message: "Try an unsorted list." },
+    ],
+    message: null,
+    ignored: [{ line: 4, message: "This assert is not true.", phrase }],
+  },
+  style: {
+    strategy: "warn",
+    violations: [
+      { file: "student_solution.py", line: 4, column: 1, code: "E225", message: "missing whitespace around operator" },
+    ],
+  },
   points: [{ name: "1.1", earned: false }],
 });
 const trace = {
-  steps: [3, 4, 5].map((line, index) => ({ file: "student_solution.py", line, stack: [0, Math.min(index + 1, 2)], printed: 6, returned: line === 5 ? "3" : null })),
+  steps: [3, 4, 5].map((line, index) => ({
+    file: "student_solution.py",
+    line,
+    stack: [0, Math.min(index + 1, 2)],
+    printed: 6,
+    returned: line === 5 ? "3" : null,
+  })),
   scopes: [
     { function: "<module>", variables: [] },
     { function: "median", variables: [["numbers", "[4, 1, 3, 2]"]] },
-    { function: "median", variables: [["numbers", "[4, 1, 3, 2]"], ["ordered", "[1, 2, 3, 4]"]] },
+    {
+      function: "median",
+      variables: [
+        ["numbers", "[4, 1, 3, 2]"],
+        ["ordered", "[1, 2, 3, 4]"],
+      ],
+    },
   ],
   output: "debug\n",
   truncated: false,
 };
-const picture = { format: "svg", data: '<svg xmlns="http://www.w3.org/2000/svg" width="120" height="80"><path d="M10 70L60 10l50 60z" fill="gold"/></svg>' };
+const picture = {
+  format: "svg",
+  data: '<svg xmlns="http://www.w3.org/2000/svg" width="120" height="80"><path d="M10 70L60 10l50 60z" fill="gold"/></svg>',
+};
 
 /** Yields the name of each state while the element is in it. */
 export async function* everyState({ page, site, mount }, attributes) {
@@ -78,8 +136,18 @@ export async function* everyState({ page, site, mount }, attributes) {
   await engine.tell({ type: "loading", what: "python", fraction: 0.4 });
   await appears("Loading Python");
   yield "loading";
-  const tests = ["odd count", "even count", null].map((name) => ({ name, hidden: !name, weight: 1, points: [], file: null }));
-  await engine.tell({ type: "started" }, { type: "planned", tests }, { type: "tested", index: 0, test: visible("odd count", "passed") });
+  const tests = ["odd count", "even count", null].map((name) => ({
+    name,
+    hidden: !name,
+    weight: 1,
+    points: [],
+    file: null,
+  }));
+  await engine.tell(
+    { type: "started" },
+    { type: "planned", tests },
+    { type: "tested", index: 0, test: visible("odd count", "passed") },
+  );
   await element.getByText("Passed", { exact: true }).waitFor();
   yield "checking";
   await engine.end(partly);
@@ -96,7 +164,12 @@ export async function* everyState({ page, site, mount }, attributes) {
   await appears("Not correct yet");
   yield "rules";
   await press("Run");
-  await engine.tell({ type: "output", stream: "stdout", text: "Hello\n" }, { type: "output", stream: "stderr", text: "careful\n" }, { type: "output", stream: "prompt", text: "Name? " }, { type: "inputWanted" });
+  await engine.tell(
+    { type: "output", stream: "stdout", text: "Hello\n" },
+    { type: "output", stream: "stderr", text: "careful\n" },
+    { type: "output", stream: "prompt", text: "Name? " },
+    { type: "inputWanted" },
+  );
   await element.getByRole("textbox", { name: "Name?" }).fill("Ada");
   yield "input";
   await page.keyboard.press("Enter");
@@ -104,7 +177,13 @@ export async function* everyState({ page, site, mount }, attributes) {
   await appears("IndexError");
   yield "crash";
   await press("Check");
-  await engine.end(checked({ grade: "GRADING_ERROR", score: null, error: { kind: "infrastructure", message: "Could not load data.csv: HTTP 404", line: null } }));
+  await engine.end(
+    checked({
+      grade: "GRADING_ERROR",
+      score: null,
+      error: { kind: "infrastructure", message: "Could not load data.csv: HTTP 404", line: null },
+    }),
+  );
   await press("Hint");
   await press("More tools");
   await press("scores.csv");

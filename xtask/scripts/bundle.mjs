@@ -1,6 +1,6 @@
 // Trunk's post-build step: joins its WebAssembly, the TypeScript and Python's runtime into `dist/`.
 
-import { cp, mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { notices } from "./notices.mjs";
 
@@ -19,6 +19,14 @@ async function takeGlue(part) {
   }
 }
 
+/** One file for each language, so that it takes one request. */
+async function joinMessages(language) {
+  const folder = `assets/locales/${language}`;
+  const parts = await Promise.all((await readdir(folder)).map((name) => readFile(`${folder}/${name}`, "utf8")));
+  await mkdir(`${stage}/locales`, { recursive: true });
+  await writeFile(`${stage}/locales/${language}.ftl`, parts.join("\n"));
+}
+
 /** Rust names its TypeScript imports `@assets/…`. */
 const shared = {
   bundle: true,
@@ -30,6 +38,7 @@ const shared = {
 };
 
 await Promise.all(["element", "engine"].map(takeGlue));
+await Promise.all((await readdir("assets/locales")).map(joinMessages));
 await build({
   ...shared,
   entryPoints: { "python-exercise": "assets/element/main.ts" },

@@ -1,12 +1,25 @@
 // CodeMirror, as the Rust view drives it. Each file keeps its own undo history and cursor.
 
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, completionKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completionKeymap,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { openSearchPanel, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, countColumn, EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { lineMark, setLineMark } from "./line-mark";
 import { syntaxMarks } from "./syntax-marks";
@@ -64,7 +77,10 @@ function indent(view: EditorView): boolean {
   const { empty, head } = state.selection.main;
   if (state.readOnly || !empty) return indentMore(view);
   const column = countColumn(state.sliceDoc(state.doc.lineAt(head).from, head), INDENT);
-  view.dispatch(state.replaceSelection(" ".repeat(INDENT - (column % INDENT))), { scrollIntoView: true, userEvent: "input.indent" });
+  view.dispatch(state.replaceSelection(" ".repeat(INDENT - (column % INDENT))), {
+    scrollIntoView: true,
+    userEvent: "input.indent",
+  });
   return true;
 }
 
@@ -91,7 +107,11 @@ export class Editor {
     const insert = view.state.toText(text);
     if (!insert.eq(view.state.doc)) {
       const selection = { anchor: Math.min(view.state.selection.main.head, insert.length) };
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, selection, annotations: [fromModel.of(true), isolateHistory.of("full")] });
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        selection,
+        annotations: [fromModel.of(true), isolateHistory.of("full")],
+      });
     }
   }
 
@@ -114,7 +134,8 @@ export class Editor {
     // Scrolls the editor alone: the page must stay where the learner is looking.
     const { top, bottom } = view.lineBlockAt(from);
     const scroller = view.scrollDOM;
-    if (top < scroller.scrollTop || bottom > scroller.scrollTop + scroller.clientHeight) scroller.scrollTop = top - scroller.clientHeight / 2;
+    if (top < scroller.scrollTop || bottom > scroller.scrollTop + scroller.clientHeight)
+      scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 
   goTo(line: number): void {
@@ -127,7 +148,8 @@ export class Editor {
     const view = this.#view;
     if (key === "Tab") indent(view);
     else if (key === "Shift-Tab") indentLess(view);
-    else if (!view.state.readOnly) view.dispatch(view.state.replaceSelection(key), { scrollIntoView: true, userEvent: "input.type" });
+    else if (!view.state.readOnly)
+      view.dispatch(view.state.replaceSelection(key), { scrollIntoView: true, userEvent: "input.type" });
     this.focus();
   }
 
@@ -150,8 +172,12 @@ export class Editor {
 
   #newState(path: string, doc: string): EditorState {
     const reportEdits = EditorView.updateListener.of(({ transactions, state }) => {
-      if (transactions.some((change) => change.docChanged && !change.annotation(fromModel))) this.#onEdit(path, state.doc.toString());
+      if (transactions.some((change) => change.docChanged && !change.annotation(fromModel)))
+        this.#onEdit(path, state.doc.toString());
     });
-    return EditorState.create({ doc, extensions: [path.endsWith(".py") ? forPython : [], common, configurable.of([]), reportEdits] });
+    return EditorState.create({
+      doc,
+      extensions: [path.endsWith(".py") ? forPython : [], common, configurable.of([]), reportEdits],
+    });
   }
 }

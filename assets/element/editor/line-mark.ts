@@ -10,7 +10,9 @@ export const lineMark = StateField.define<DecorationSet>({
   update(marks, { effects, docChanged }) {
     const effect = effects.find((effect) => effect.is(setLineMark));
     if (!effect) return docChanged ? Decoration.none : marks;
-    return effect.value ? Decoration.set(Decoration.line({ class: `${effect.value.kind}-line` }).range(effect.value.from)) : Decoration.none;
+    return effect.value
+      ? Decoration.set(Decoration.line({ class: `${effect.value.kind}-line` }).range(effect.value.from))
+      : Decoration.none;
   },
   provide: (field) => EditorView.decorations.from(field),
 });

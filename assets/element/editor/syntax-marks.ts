@@ -12,13 +12,17 @@ function findMistake({ state, viewport, hasFocus }: EditorView): DecorationSet {
   }
   if (tree.length < state.doc.length && cursor.to >= tree.length) return Decoration.none;
   // Something missing has no width: the last word before it stands in.
-  const before = cursor.from === cursor.to ? /\S+(?=\s*$)/.exec(state.sliceDoc(Math.max(0, cursor.from - 80), cursor.from)) : null;
+  const before =
+    cursor.from === cursor.to ? /\S+(?=\s*$)/.exec(state.sliceDoc(Math.max(0, cursor.from - 80), cursor.from)) : null;
   const from = before ? Math.max(0, cursor.from - 80) + before.index : cursor.from;
   const line = state.doc.lineAt(from);
   const to = before ? from + before[0].length : Math.min(cursor.to, line.to);
   const caret = state.selection.main.head;
-  if (from >= to || (hasFocus && caret >= line.from && state.sliceDoc(line.to, caret).trim() === "")) return Decoration.none;
-  return Decoration.set(Decoration.mark({ class: "syntax-mark", attributes: { title: state.phrase("Syntax") } }).range(from, to));
+  if (from >= to || (hasFocus && caret >= line.from && state.sliceDoc(line.to, caret).trim() === ""))
+    return Decoration.none;
+  return Decoration.set(
+    Decoration.mark({ class: "syntax-mark", attributes: { title: state.phrase("Syntax") } }).range(from, to),
+  );
 }
 
 export const syntaxMarks = ViewPlugin.define(

@@ -71,7 +71,8 @@ fn is_safe(address: &str) -> bool {
     const ALLOWED: [&str; 7] =
         ["http:", "https:", "mailto:", "data:image/png", "data:image/jpeg", "data:image/gif", "data:image/webp"];
     let has_scheme = address.split(['/', '?', '#']).next().is_some_and(|start| start.contains(':'));
-    let starts_with = |prefix: &&str| address.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
+    let starts_with =
+        |prefix: &&str| address.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
     !has_scheme || ALLOWED.iter().any(starts_with)
 }
 

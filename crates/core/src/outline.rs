@@ -84,7 +84,8 @@ mod tests {
             r#""learnerTests": {"functionName": "f", "requiredCases": [{"name": "n", "when": "lambda: True"}]}"#,
         ] {
             let json = format!(r#"{{"id": "a", {fields}}}"#);
-            let (outline, exercise): (Outline, _) = (serde_json::from_str(&json).unwrap(), Exercise::from_json(&json).unwrap());
+            let (outline, exercise): (Outline, _) =
+                (serde_json::from_str(&json).unwrap(), Exercise::from_json(&json).unwrap());
             assert!(!outline.is_broken());
             assert_eq!((outline.starter(), outline.is_graded()), (exercise.starter(), exercise.is_graded()), "{json}");
         }
