@@ -86,7 +86,7 @@ test("a mistyped child or field is the author's error, by name", async ({ page, 
   for (const [index, cause] of ["tset", "weight", "starterCode"].entries()) {
     const { element, check } = widget(page.locator("python-exercise").nth(index));
     expect((await check()).error).toMatchObject({ kind: "exercise", message: expect.stringContaining(cause) });
-    await expect(element.getByText(cause)).toBeVisible();
+    await expect(element.getByText(cause).first()).toBeVisible();
   }
 });
 
