@@ -5,7 +5,7 @@ from __future__ import annotations
 from sys import _getframe
 from typing import TYPE_CHECKING, Any
 
-from . import console, debugger, errors, host, inline, recursion, suites
+from . import calls, console, debugger, errors, host, inline, probes, recursion, style, suites
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,6 +15,9 @@ _HANDLERS: dict[str, Callable[[Any], None]] = {
     "compile": inline.compile_tests,
     "load": inline.load,
     "code": inline.run_code,
+    "call": calls.run,
+    "probe": probes.run,
+    "style": style.check,
     "main": inline.run_main,
     "collect": suites.collect,
     "suite": suites.run,

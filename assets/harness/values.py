@@ -4,10 +4,14 @@ Contents are read through the built-in types' own methods, so an `__eq__`, `__re
 `__iter__` of the learner's has no say in what a value is.
 """
 
+from __future__ import annotations
+
 import math
 import sys
-from collections.abc import Iterable
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 MAX_DEPTH = 130
 MAX_CHARACTERS = 8 << 20
@@ -16,12 +20,8 @@ MAX_INTEGER_BITS = 1 << 19
 OMITTED = "..."
 
 
-class Returned(TypedDict):
-    literal: str
-    typeNames: list[str]
-
-
-def describe(value: object) -> Returned:
+def describe(value: object) -> dict[str, object]:
+    """The fields of `compare::Returned`."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:

@@ -4,6 +4,13 @@ result-wrong = `{ $call }` returned `{ $actual }`, but it should return `{ $expe
 result-wrong-part = In what `{ $call }` returned, `{ $path }` is `{ $actual }`, but it should be `{ $expected }`.
 result-wrong-type = `{ $call }` returned a value of type `{ $actual }`, but it should be of type `{ $expected }`.
 
+input-exhausted =
+    { $count ->
+        [0] This test supplies no input, but your program asked for a line.
+        [1] This test supplies 1 line of input, but your program asked for another.
+       *[other] This test supplies { $count } lines of input, but your program asked for another.
+    }
+output-flood = Your program printed far more than this test can take.
 output-empty = Your program printed nothing.
 output-wrong-line = Line { $line } of the output is `{ $actual }`, but it should be `{ $expected }`.
 output-too-short = The output ends too early. Line { $line } should be `{ $expected }`.
@@ -25,7 +32,7 @@ constraint-target =
     }
 constraint-max = Use of { constraint-target }: at most { $count }.
 constraint-min = Use of { constraint-target }: at least { $count }.
-constraint-required = Use of { constraint-target }: at least one.
+constraint-required = Use { constraint-target } at least once.
 constraint-required-each = Use { $code }.
 constraint-forbidden = Do not use { constraint-target }.
 constraint-define = Define { $code }.

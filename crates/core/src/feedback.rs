@@ -11,6 +11,7 @@ pub struct Tested<'a> {
     pub name: &'a str,
     /// The suite that it belongs to.
     pub file: Option<&'a str>,
+    pub hidden: bool,
     pub status: Status,
 }
 
@@ -44,6 +45,7 @@ impl Condition {
 struct Tally {
     passed: bool,
     failed: bool,
+    hidden: bool,
 }
 
 /// The outcomes of a check, under every name that a rule may use for them.
@@ -55,6 +57,7 @@ impl Outcomes {
         for test in tests {
             for name in names(test) {
                 let tally = tallies.entry(name).or_default();
+                tally.hidden |= test.hidden;
                 tally.passed |= test.status == Status::Passed;
                 tally.failed |= !matches!(test.status, Status::Passed | Status::Skipped);
             }
@@ -69,8 +72,12 @@ impl Outcomes {
             for (position, outcome) in rule.when.iter().enumerate() {
                 let Some(Condition { tests, .. }) = Condition::parse(outcome).filter(|condition| !self.0.contains_key(&condition.tests)) else { continue };
                 let nearest = nearest_name(&tests, self.0.keys().map(String::as_str));
-                let advice = nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-                problems.push(Problem::new(format!("feedback[{index}].when[{position}]"), format!("no test is named `{tests}`{advice}")));
+                let message = match nearest {
+                    Some(name) if !self.0[name].hidden => format!("no test is named `{tests}`; did you mean `{name}`?"),
+                    // The page shows this, and even a slip gives away the name of a hidden test.
+                    _ => "no test has this name".into(),
+                };
+                problems.push(Problem::new(format!("feedback[{index}].when[{position}]"), message));
             }
         }
         problems

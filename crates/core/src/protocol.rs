@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::exercise::{Files, Framework};
 use crate::network::HttpRequest;
+use crate::learner_tests::Probe;
 use crate::result::Frame;
 use crate::task::{Stream, Trace};
 
@@ -128,6 +129,15 @@ pub enum Request {
     /// Runs a compiled test in the namespace of the imported entry file.
     #[cfg_attr(feature = "schema", schemars(title = "CodeRequest"))]
     Code { bytecode: String },
+    /// Calls a function of the imported entry file. The `value` is what it [`Returned`](crate::compare::Returned).
+    #[cfg_attr(feature = "schema", schemars(title = "CallRequest"))]
+    Call { function: String, arguments: String },
+    /// Runs a rewritten entry file. The `value` lists the answers.
+    #[cfg_attr(feature = "schema", schemars(title = "ProbeRequest"))]
+    Probe { program: Program, probe: Probe },
+    /// The `value` lists each [`StyleViolation`](crate::result::StyleViolation).
+    #[cfg_attr(feature = "schema", schemars(title = "StyleRequest"))]
+    Style { files: Vec<String>, max_line_length: u32, ignore: Vec<String> },
     /// Runs the entry file as `__main__`. A free run gets new randomness and reports its pictures.
     #[cfg_attr(feature = "schema", schemars(title = "MainRequest"))]
     Main { program: Program, free_run: bool },

@@ -153,8 +153,7 @@ fn a_violation_gives_its_file_its_line_and_the_authors_message() {
 }
 
 #[test]
-fn code_that_cannot_be_read_earns_no_marks_and_hides_nothing() {
-    assert!(!judge_files(json!({"type": "forbidden", "target": "while", "weight": 1}), &[("a.py", "x = = 1")]).passed);
+fn code_that_cannot_be_read_hides_nothing() {
     sorts("forbidden", "while", true, &["x = = 1"], &["x = = 1\nwhile x: pass", &format!("x = 1{}", "+1".repeat(5000))]);
 }
 

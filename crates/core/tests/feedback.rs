@@ -4,8 +4,8 @@ use exercise_core::result::Status::{self, *};
 use serde_json::{Value, json};
 
 fn outcomes() -> Outcomes {
-    let inline = |name, status: Status| Tested { name, file: None, status };
-    let case = |name, status| Tested { name, file: Some("tests/test_calc.py"), status };
+    let inline = |name, status: Status| Tested { name, file: None, hidden: name == "crash", status };
+    let case = |name, status| Tested { name, file: Some("tests/test_calc.py"), hidden: false, status };
     Outcomes::new([
         inline("empty", Passed),
         inline("crash", Errored),
@@ -71,7 +71,7 @@ fn an_exclusive_rule_replaces_all_others_only_when_it_applies() {
 
 #[test]
 fn a_rule_that_names_no_test_is_the_authors_error() {
-    let problems = outcomes().problems(&rules(json!([{"when": ["empty::passed", "emtpy::failed", "empty[*]::failed"], "message": "m"}])));
+    let problems = outcomes().problems(&rules(json!([{"when": ["empty::passed", "emtpy::failed", "empty[*]::failed", "crahs::failed"], "message": "m"}])));
     assert_eq!(problems[0].to_string(), "feedback[0].when[1]: no test is named `emtpy`; did you mean `empty`?");
-    assert_eq!(problems.len(), 2);
+    assert_eq!(problems[2].message, "no test has this name", "`crash` is hidden");
 }

@@ -1,6 +1,6 @@
 //! What is asked of the sandbox, and what its answers earn. `tests/kinds-learner.spec.mjs` has Python answer.
 
-use exercise_core::learner_tests::{Answers, Probe, Question, mark, without_asserts};
+use exercise_core::learner_tests::{Answers, Probe, Inquiry, mark, without_asserts};
 use exercise_core::result::LearnerTestsResult;
 use futures::executor::block_on;
 use serde_json::json;
@@ -39,9 +39,9 @@ fn each_call_is_probed_alone_without_the_expected_value() {
 
 #[test]
 fn an_implementation_that_never_ends_is_caught() {
-    let result = marked("assert f(1)", |probe| match &probe.question {
-        Question::Arguments { .. } => Some(vec![vec![true, false]]),
-        Question::Verdict { implementation } => (implementation == "right").then(|| vec![vec![true]]),
+    let result = marked("assert f(1)", |probe| match &probe.inquiry {
+        Inquiry::Arguments { .. } => Some(vec![vec![true, false]]),
+        Inquiry::Verdict { implementation } => (implementation == "right").then(|| vec![vec![true]]),
     });
     assert_eq!(earned(&result), [false, true]);
     assert_eq!(json!([result.items[0].message, result.items[1].message]), json!(["Try 0.", null]));
@@ -49,7 +49,7 @@ fn an_implementation_that_never_ends_is_caught() {
 
 #[test]
 fn an_assert_that_rejects_the_right_implementation_catches_nothing() {
-    let result = marked("\nassert f(0)", |probe| Some(vec![if matches!(probe.question, Question::Verdict { .. }) { vec![false] } else { vec![true, true] }]));
+    let result = marked("\nassert f(0)", |probe| Some(vec![if matches!(probe.inquiry, Inquiry::Verdict { .. }) { vec![false] } else { vec![true, true] }]));
     assert_eq!(earned(&result), [true, false]);
     assert!(result.message.unwrap().starts_with("Your assert on line 2 rejects a correct function."));
 }

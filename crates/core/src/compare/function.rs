@@ -1,6 +1,6 @@
 //! Function tests.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::equality::Equality;
 use super::{BRIEF, FULL, Mismatch, Value, literal, shorten};
@@ -12,8 +12,7 @@ use crate::result::Comparison;
 const MAX_EXPECTED_BYTES: usize = 2 << 20;
 
 /// What a function returned, as `values.py` describes it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Returned {
     /// The value as a Python literal.

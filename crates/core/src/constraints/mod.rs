@@ -18,7 +18,7 @@ use crate::phrase::Phrase;
 use crate::python::Module;
 use crate::result::{ConstraintResult, Place};
 
-/// One result for each constraint that is switched on.
+/// One result for each constraint that is switched on. Syntax errors are read past.
 pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
     let active: Vec<_> = exercise.constraints.iter().filter(|constraint| constraint.is_active()).collect();
     if active.is_empty() {
@@ -28,14 +28,10 @@ pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
     let Ok(modules) = sources.iter().map(|(_, source)| Module::parse_leniently(source)).collect::<Result<Vec<_>, _>>() else {
         return active.iter().map(|constraint| unchecked(constraint, phrase!("constraint-too-deep"))).collect();
     };
-    let is_broken_syntax = modules.iter().any(|module| !module.errors().is_empty());
     let facts: Vec<_> = modules.iter().map(Facts::of).collect();
     let own_files = files.keys().chain(exercise.fixtures.iter().map(|fixture| &fixture.path));
     let own_modules: Vec<_> = own_files.filter_map(|path| path.strip_suffix(".py")?.split('/').next()).collect();
     let judge = |constraint: &Constraint| {
-        if is_broken_syntax && constraint.weight.is_some() {
-            return Some(unchecked(constraint, phrase!("constraint-syntax-error")));
-        }
         // A rule that cannot be read is among the exercise's `code_problems`.
         let rule = Rule::new(constraint).ok()?;
         let breach = rule.breach(&facts, &own_modules);
@@ -54,6 +50,12 @@ pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
         })
     };
     active.into_iter().filter_map(judge).collect()
+}
+
+/// For files that Python does not compile: the rules that carry marks, all lost.
+pub fn unreadable(exercise: &Exercise) -> Vec<ConstraintResult> {
+    let weighted = exercise.constraints.iter().filter(|constraint| constraint.is_active() && constraint.weight.is_some());
+    weighted.map(|constraint| unchecked(constraint, phrase!("constraint-syntax-error"))).collect()
 }
 
 /// What is wrong with a constraint as its author wrote it.

@@ -138,6 +138,15 @@ pub struct LearnerTests {
     pub published_solution: Option<String>,
 }
 
+impl LearnerTests {
+    /// The right implementation and the faulty ones, each with its path in the exercise.
+    pub fn implementations(&self) -> impl Iterator<Item = (String, &str)> {
+        let right = self.published_solution.as_deref().map(|code| ("learnerTests.publishedSolution".into(), code));
+        let faulty = self.faulty_implementations.iter().enumerate();
+        right.into_iter().chain(faulty.map(|(index, faulty)| (format!("learnerTests.faultyImplementations[{index}].code"), faulty.code.as_str())))
+    }
+}
+
 /// A kind of call that the learner's asserts must include.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema, ts_rs::TS), ts(optional_fields))]

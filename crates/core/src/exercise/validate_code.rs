@@ -10,10 +10,16 @@ impl Exercise {
     /// Faults in the literals, patterns and Python of an exercise that has no [`Self::problems`].
     pub fn code_problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
-        for (path, test) in self.tests().flat_map(|listed| listed.expand()) {
-            let in_function = test.function_name.as_ref().and_then(|_| FunctionCheck::new(&test).err());
-            let in_output = test.expected_output.as_ref().and_then(|_| OutputCheck::new(&test).err());
-            problems.extend(in_function.or(in_output).map(|found| Problem::new(format!("{path}.{}", found.path), found.message)));
+        for listed in self.tests() {
+            for (path, test) in listed.expand() {
+                let in_function = test.function_name.as_ref().and_then(|_| FunctionCheck::new(&test).err());
+                let in_output = test.expected_output.as_ref().and_then(|_| OutputCheck::new(&test).err());
+                problems.extend(in_function.or(in_output).map(|found| {
+                    // The page shows these, and the usual message quotes the value.
+                    let message = if listed.hidden { "cannot be read; make the test visible to see why".into() } else { found.message };
+                    Problem::new(format!("{path}.{}", found.path), message)
+                }));
+            }
         }
         for (index, constraint) in self.constraints.iter().enumerate() {
             problems.extend(check_rule(constraint).err().map(|message| Problem::new(format!("constraints[{index}]"), message)));
@@ -24,15 +30,13 @@ impl Exercise {
 }
 
 fn learner_test_problems(tests: &LearnerTests) -> Vec<Problem> {
-    let cases = tests.required_cases.iter().enumerate().map(|(index, case)| (format!("requiredCases[{index}].when"), &case.when));
-    let predicates = tests.valid.iter().map(|valid| ("valid".to_owned(), valid)).chain(cases);
+    let cases = tests.required_cases.iter().enumerate().map(|(index, case)| (format!("learnerTests.requiredCases[{index}].when"), &case.when));
+    let predicates = tests.valid.iter().map(|valid| ("learnerTests.valid".to_owned(), valid)).chain(cases);
     let in_predicates = predicates.filter_map(|(field, code)| match parse_expression(code.trim()) {
         Ok(expression) if expression.is_lambda_expr() => None,
         Ok(_) => Some((field, "write a lambda over the function's arguments, such as `lambda items: items == []`".to_owned())),
         Err(fault) => Some((field, fault.to_string())),
     });
-    let faulty = tests.faulty_implementations.iter().enumerate().map(|(index, faulty)| (format!("faultyImplementations[{index}].code"), &faulty.code));
-    let implementations = tests.published_solution.iter().map(|code| ("publishedSolution".to_owned(), code)).chain(faulty);
-    let in_implementations = implementations.filter_map(|(field, code)| Some((field, Module::parse(code).err()?.to_string())));
-    in_predicates.chain(in_implementations).map(|(field, message)| Problem::new(format!("learnerTests.{field}"), message)).collect()
+    let in_implementations = tests.implementations().filter_map(|(path, code)| Some((path, Module::parse(code).err()?.to_string())));
+    in_predicates.chain(in_implementations).map(|(path, message)| Problem::new(path, message)).collect()
 }

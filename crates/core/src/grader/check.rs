@@ -1,5 +1,6 @@
 //! One check: load the learner's files, run the plan's tests, add up the marks.
 
+use super::findings::{self, Findings};
 use super::plan::Plan;
 use super::runner::{Runner, Sandbox};
 use super::sheet::Sheet;
@@ -24,26 +25,39 @@ impl Grader {
         let exercise = &self.exercise;
         let plan = self.plan(sandbox).await?;
         listener(Progress::Started);
-        let workspace = Workspace::new(exercise, files);
+        let written = Workspace::new(exercise, files);
+        let workspace = written.for_tests();
         let mut sheet = Sheet::new(&plan.items, reveal_hidden, listener);
         let mut runner = Runner::new(sandbox, &workspace.files, exercise.total_timeout_ms);
-        self.run_tests(plan, &workspace, &mut runner, &mut sheet).await?;
+        let load_fault = self.run_tests(plan, &workspace, &mut runner, &mut sheet).await?;
+        let findings = Findings {
+            constraints: findings::check_constraints(&written, load_fault.as_ref()),
+            learner_tests: findings::mark_asserts(&written, &mut runner, load_fault.as_ref()).await?,
+            style: findings::check_style(&written, sandbox, load_fault.as_ref()).await?,
+        };
 
         let tests = sheet.close();
         let counted = || plan.items.iter().zip(&tests).filter(|(_, test)| test.status != Status::Skipped);
-        let points = score::points(counted().map(|(item, test)| (&item.points[..], test.status == Status::Passed)));
-        let marks: Vec<Mark> = if plan.items.iter().any(|item| !item.points.is_empty()) {
+        let forfeit = findings.forfeit();
+        let earns = |test: &TestResult| test.status == Status::Passed && !forfeit;
+        let points = score::points(counted().map(|(item, test)| (&item.points[..], earns(test))));
+        let mut marks: Vec<Mark> = if plan.items.iter().any(|item| !item.points.is_empty()) {
             points.iter().map(|point| Mark { weight: 1.0, earned: point.earned }).collect()
         } else {
-            tests.iter().map(mark).collect()
+            tests.iter().map(|test| Mark { weight: test.weight, earned: earns(test) }).collect()
         };
+        marks.extend(findings.marks());
         let (grade, score) = score::score(&marks);
         let mut result = CheckResult {
             grade,
             score: Some(score),
             files: if files.len() > 1 { files.clone() } else { Files::new() },
+            feedback: findings::feedback(exercise, &plan.items, &tests),
             tests,
             points,
+            constraints: findings.constraints,
+            learner_tests: findings.learner_tests,
+            style: findings.style,
             stdout: sheet.stdout,
             stderr: sheet.stderr,
             error: sheet.error,
@@ -66,25 +80,28 @@ impl Grader {
         Job { start, laps: 1, ..workspace.job(Request::Load { program: workspace.program(), import, preload }) }
     }
 
+    /// Gives what kept the learner's files from loading, if anything.
     async fn run_tests(
         &self,
         plan: &Plan,
         workspace: &Workspace<'_>,
         runner: &mut Runner<'_, impl Sandbox>,
         sheet: &mut Sheet<'_>,
-    ) -> Result<(), Fault> {
+    ) -> Result<Option<Fault>, Fault> {
         let exercise = &self.exercise;
         let (importing, standalone): (Vec<_>, Vec<_>) = plan.inline.iter().partition(|(_, inline)| inline.imports());
         sheet.error = workspace.too_large();
         if sheet.error.is_none() {
-            let loaded = runner.run(self.load_job(workspace, !importing.is_empty())).await?;
+            let import = !importing.is_empty() || exercise.learner_tests.is_some();
+            let loaded = runner.run(self.load_job(workspace, import)).await?;
             sheet.keep_output(false, &loaded);
             sheet.error = loaded.fault(exercise);
         }
-        let runnable = match sheet.error.clone() {
+        let load_fault = sheet.error.clone();
+        let runnable = match load_fault.clone() {
             Some(fault) if fault.kind == FaultKind::Syntax => {
                 sheet.lose(&fault, 0..plan.items.len());
-                return Ok(());
+                return Ok(load_fault);
             }
             Some(fault) => {
                 sheet.lose(&fault, importing.iter().map(|(index, _)| *index));
@@ -106,10 +123,6 @@ impl Grader {
         for suite in &plan.suites {
             suite.run(workspace, runner, sheet).await?;
         }
-        Ok(())
+        Ok(load_fault)
     }
-}
-
-fn mark(test: &TestResult) -> Mark {
-    Mark { weight: test.weight, earned: test.status == Status::Passed }
 }

@@ -5,6 +5,7 @@
 //! follows that plan.
 
 mod check;
+mod findings;
 mod inline;
 mod needs;
 mod plan;

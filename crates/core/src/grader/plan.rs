@@ -1,5 +1,6 @@
 //! Turns an exercise into the list of tests that every check of it runs.
 
+use super::findings;
 use super::inline::Inline;
 use super::runner::{Runner, Sandbox};
 use super::suite::PlannedSuite;
@@ -8,7 +9,7 @@ use super::workspace::Workspace;
 use crate::exercise::{Exercise, Files, ListedTest, Problem, Test, Text};
 use crate::limits::MAX_TESTS;
 use crate::protocol::Request;
-use crate::result::Fault;
+use crate::result::{Fault, Status};
 use crate::task::PlannedTest;
 
 #[derive(Default)]
@@ -60,10 +61,14 @@ impl Item {
 impl Plan {
     /// Fails with every fault of the author's that it finds.
     pub async fn make(exercise: &Exercise, sandbox: &mut impl Sandbox) -> Result<Self, Fault> {
+        let mut problems = exercise.code_problems();
+        if !problems.is_empty() {
+            return Err(Fault::of_exercise(&problems));
+        }
         let workspace = Workspace::new(exercise, &Files::new());
         let mut runner = Runner::new(sandbox, &workspace.files, None);
-        let (mut plan, mut problems) = (Self::default(), Vec::new());
-        let tests: Vec<(ListedTest, Test)> = exercise.tests().map(|listed| (listed, listed.test.clone())).collect();
+        let mut plan = Self::default();
+        let tests: Vec<(ListedTest, Test)> = exercise.tests().flat_map(|listed| listed.expand().into_iter().map(move |(_, test)| (listed, test))).collect();
         let mut compiled = compile(&workspace, &mut runner, &tests).await?.into_iter();
         for (listed, test) in &tests {
             if test.file.is_some() {
@@ -77,9 +82,7 @@ impl Plan {
                 continue;
             }
             let bytecode = test.code.as_ref().and_then(|_| compiled.next()).transpose();
-            match bytecode.and_then(|bytecode| {
-                Inline::new(test, bytecode).map_err(|message| Problem::new(listed.path(), message))
-            }) {
+            match bytecode.and_then(|bytecode| Inline::new(test, bytecode)) {
                 Ok(inline) => {
                     plan.inline.push((plan.items.len(), inline));
                     plan.items.push(Item::new(*listed, test));
@@ -87,8 +90,12 @@ impl Plan {
                 Err(problem) => problems.push(problem),
             }
         }
+        // Every row of a table has the fault of the table's code.
+        problems.dedup();
+        problems.extend(findings::implementation_problems(&workspace, &mut runner).await?);
         if problems.is_empty() {
             problems.extend(plan.problem(exercise));
+            problems.extend(findings::outcomes(&plan.items, std::iter::repeat(Status::Skipped)).problems(&exercise.feedback));
         }
         if problems.is_empty() { Ok(plan) } else { Err(Fault::of_exercise(&problems)) }
     }
@@ -98,7 +105,7 @@ impl Plan {
             "this exercise has no tests, so there is nothing to check".into()
         } else if self.items.len() > MAX_TESTS {
             format!("the exercise comes to over {MAX_TESTS} tests")
-        } else if !self.items.is_empty() && self.items.iter().all(|item| item.weight == 0.0 && item.points.is_empty()) {
+        } else if self.items.iter().all(|item| item.weight == 0.0 && item.points.is_empty()) && !findings::carry_weight(exercise) {
             "every test has weight 0, so there is nothing to score".into()
         } else {
             return None;

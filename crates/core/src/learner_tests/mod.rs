@@ -5,7 +5,7 @@
 
 mod asserts;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use asserts::Asserts;
 
@@ -18,24 +18,28 @@ use crate::result::{Fault, IgnoredAssert, LearnerTestItem, LearnerTestsResult};
 const MAX_CALLS: usize = 200;
 
 /// One run of the learner's file with a single assert rewritten.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Probe {
+    /// Reaches the sandbox as the entry file.
+    #[serde(skip)]
     pub source: String,
     pub as_main: bool,
     pub function: String,
-    pub question: Question,
+    pub inquiry: Inquiry,
 }
 
 /// What is answered each time that the rewritten assert is reached.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "camelCase")]
-pub enum Question {
+pub enum Inquiry {
     /// For each lambda, whether it holds for the call's arguments.
+    #[cfg_attr(feature = "schema", schemars(title = "ArgumentsInquiry"))]
     Arguments { predicates: Vec<String> },
     /// Whether the assert holds with the function that this code defines.
+    #[cfg_attr(feature = "schema", schemars(title = "VerdictInquiry"))]
     Verdict { implementation: String },
 }
 
@@ -55,15 +59,15 @@ pub fn unassessed(tests: &LearnerTests) -> LearnerTestsResult {
 /// Marks a file that runs without its asserts. `ask` fails only where the work cannot be judged.
 pub async fn mark(tests: &LearnerTests, source: &str, mut ask: impl AsyncFnMut(Probe) -> Result<Answers, Fault>) -> Result<LearnerTestsResult, Fault> {
     let Ok(asserts) = Asserts::find(source, &tests.function_name) else { return Ok(unassessed(tests)) };
-    let probe = |index: usize, expression: &str, question| Probe {
+    let probe = |index: usize, expression: &str, inquiry| Probe {
         source: asserts.rewrite(Some((index, expression))),
         as_main: asserts.all[index].needs_main,
         function: tests.function_name.clone(),
-        question,
+        inquiry,
     };
     let valid = tests.valid.as_deref().unwrap_or("lambda *arguments, **named: True");
     let predicates = std::iter::once(valid).chain(tests.required_cases.iter().map(|case| case.when.as_str()));
-    let about_arguments = Question::Arguments { predicates: predicates.map(|code| code.trim().into()).collect() };
+    let about_arguments = Inquiry::Arguments { predicates: predicates.map(|code| code.trim().into()).collect() };
 
     let mut covered = vec![false; tests.required_cases.len()];
     let (mut wholly_valid, mut ignored, mut calls) = (Vec::new(), Vec::new(), 0);
@@ -93,8 +97,8 @@ pub async fn mark(tests: &LearnerTests, source: &str, mut ask: impl AsyncFnMut(P
 
     let mut first_to_fail = async |implementation: &str| {
         for &index in &wholly_valid {
-            let question = Question::Verdict { implementation: implementation.into() };
-            let answers = ask(probe(index, &asserts.all[index].condition, question)).await?;
+            let inquiry = Inquiry::Verdict { implementation: implementation.into() };
+            let answers = ask(probe(index, &asserts.all[index].condition, inquiry)).await?;
             if answers.is_none_or(|answers| answers.contains(&vec![false])) {
                 return Ok(Some(asserts.all[index].line));
             }
