@@ -31,7 +31,11 @@ impl Condition {
             _ => return None,
         };
         let table = tests.strip_suffix("[?]");
-        Some(Self { tests: table.map_or_else(|| tests.into(), |table| format!("{table}[*]")), any_case: table.is_some(), passed })
+        Some(Self {
+            tests: table.map_or_else(|| tests.into(), |table| format!("{table}[*]")),
+            any_case: table.is_some(),
+            passed,
+        })
     }
 
     fn holds(&self, tally: Tally) -> bool {
@@ -70,7 +74,11 @@ impl Outcomes {
         let mut problems = Vec::new();
         for (index, rule) in rules.iter().enumerate() {
             for (position, outcome) in rule.when.iter().enumerate() {
-                let Some(Condition { tests, .. }) = Condition::parse(outcome).filter(|condition| !self.0.contains_key(&condition.tests)) else { continue };
+                let Some(Condition { tests, .. }) =
+                    Condition::parse(outcome).filter(|condition| !self.0.contains_key(&condition.tests))
+                else {
+                    continue;
+                };
                 let nearest = nearest_name(&tests, self.0.keys().map(String::as_str));
                 let message = match nearest {
                     Some(name) if !self.0[name].hidden => format!("no test is named `{tests}`; did you mean `{name}`?"),
@@ -85,7 +93,10 @@ impl Outcomes {
 
     /// The messages to show, in the author's order.
     pub fn feedback(&self, rules: &[FeedbackRule]) -> Vec<Feedback> {
-        let holds = |outcome: &String| Condition::parse(outcome).is_some_and(|condition| self.0.get(&condition.tests).is_some_and(|&tally| condition.holds(tally)));
+        let holds = |outcome: &String| {
+            Condition::parse(outcome)
+                .is_some_and(|condition| self.0.get(&condition.tests).is_some_and(|&tally| condition.holds(tally)))
+        };
         let mut applying: Vec<_> = rules.iter().filter(|rule| rule.when.iter().all(holds)).collect();
         if applying.iter().any(|rule| rule.exclusive) {
             applying.retain(|rule| rule.exclusive);

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::exercise::{Files, Framework};
-use crate::network::HttpRequest;
 use crate::learner_tests::Probe;
+use crate::network::HttpRequest;
 use crate::result::Frame;
 use crate::task::{Stream, Trace};
 

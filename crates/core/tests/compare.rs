@@ -21,10 +21,22 @@ fn accepts(expected: &str, returned: &str) -> bool {
 #[test]
 fn equal_values_pass_however_they_are_spelt() {
     for (expected, returned) in [
-        ("None", "None"), ("2", "2.0"), ("2.0", "2"), ("0.3", "0.30000000000000004"), ("3", "3.0000000000000004"),
-        ("0", "-0.0"), ("0.0", "5.5e-17"), ("float('nan')", "float('nan')"), ("0x10", "16"), ("1+2j", "complex(1.0,2.0)"),
-        ("{'a': 1, 'b': [2]}", "{'b':[2.0,],'a':1,}"), ("{1: 'a'}", "{1.0:'a',}"), ("{3, 1, 2, 1}", "set([2,3,1,])"),
-        ("{0.3, 1}", "frozenset([1,0.30000000000000004,])"), ("set()", "set([])"), ("b'a\\n'", "b'a\\x0a'"),
+        ("None", "None"),
+        ("2", "2.0"),
+        ("2.0", "2"),
+        ("0.3", "0.30000000000000004"),
+        ("3", "3.0000000000000004"),
+        ("0", "-0.0"),
+        ("0.0", "5.5e-17"),
+        ("float('nan')", "float('nan')"),
+        ("0x10", "16"),
+        ("1+2j", "complex(1.0,2.0)"),
+        ("{'a': 1, 'b': [2]}", "{'b':[2.0,],'a':1,}"),
+        ("{1: 'a'}", "{1.0:'a',}"),
+        ("{3, 1, 2, 1}", "set([2,3,1,])"),
+        ("{0.3, 1}", "frozenset([1,0.30000000000000004,])"),
+        ("set()", "set([])"),
+        ("b'a\\n'", "b'a\\x0a'"),
         ("100_000_000_000_000_000_001", "100000000000000000001"),
     ] {
         assert!(accepts(expected, returned), "{expected} against {returned}");
@@ -34,12 +46,35 @@ fn equal_values_pass_however_they_are_spelt() {
 #[test]
 fn near_misses_fail() {
     for (expected, returned) in [
-        ("[[1], 2]", "[1,[2,],]"), ("1", "True"), ("True", "1"), ("[False]", "[0,]"), ("None", "'None'"), ("None", "0"),
-        ("'1'", "1"), ("[1]", "(1,)"), ("(1,)", "[1,]"), ("[]", "{}"), ("{}", "set([])"), ("[1, 2]", "[2,1,]"),
-        ("[1]", "[1,1,]"), ("{'a': 1}", "{'a':2,}"), ("{'a': 1}", "{'b':1,}"), ("{'1': 1}", "{1:1,}"), ("{1}", "set([True,])"),
-        ("1.0", "1.00001"), ("0", "1e-9"), ("1e-20", "2e-20"), ("1.0", "float('nan')"), ("1e308", "float('inf')"), ("'a'", "b'a'"),
-        ("10000000000", "10000000001"), ("100000000000000000001", "100000000000000000000"), ("100000000000000000001", "1e20"),
-        ("1", "opaque('AlwaysEqual')"), ("[1]", "[...,]"), ("1", "not python"),
+        ("[[1], 2]", "[1,[2,],]"),
+        ("1", "True"),
+        ("True", "1"),
+        ("[False]", "[0,]"),
+        ("None", "'None'"),
+        ("None", "0"),
+        ("'1'", "1"),
+        ("[1]", "(1,)"),
+        ("(1,)", "[1,]"),
+        ("[]", "{}"),
+        ("{}", "set([])"),
+        ("[1, 2]", "[2,1,]"),
+        ("[1]", "[1,1,]"),
+        ("{'a': 1}", "{'a':2,}"),
+        ("{'a': 1}", "{'b':1,}"),
+        ("{'1': 1}", "{1:1,}"),
+        ("{1}", "set([True,])"),
+        ("1.0", "1.00001"),
+        ("0", "1e-9"),
+        ("1e-20", "2e-20"),
+        ("1.0", "float('nan')"),
+        ("1e308", "float('inf')"),
+        ("'a'", "b'a'"),
+        ("10000000000", "10000000001"),
+        ("100000000000000000001", "100000000000000000000"),
+        ("100000000000000000001", "1e20"),
+        ("1", "opaque('AlwaysEqual')"),
+        ("[1]", "[...,]"),
+        ("1", "not python"),
     ] {
         assert!(!accepts(expected, returned), "{expected} against {returned}");
     }
@@ -55,7 +90,9 @@ fn a_json_integer_past_64_bits_is_compared_exactly() {
 
 #[test]
 fn a_named_type_must_match() {
-    let passes = |expected: &str, named: &str, literal, types| judge(&format!(r#""expectedResult": {expected}, "expectedType": "{named}""#), literal, types).is_none();
+    let passes = |expected: &str, named: &str, literal, types| {
+        judge(&format!(r#""expectedResult": {expected}, "expectedType": "{named}""#), literal, types).is_none()
+    };
     assert!(passes("2", "float", "2.0", "float object"));
     assert!(!passes("2", "int", "2.0", "float object"));
     assert!(passes("[1, [2]]", "Tuple", "(1,(2,),)", "tuple object"));
@@ -75,8 +112,13 @@ fn the_authors_tolerance_replaces_the_default() {
 
 #[test]
 fn a_wrong_result_names_the_part_that_differs() {
-    let mismatch = judge(r#""argsLiteral": "(1,), key={2}", "expectedResult": [{"a": "x y"}]"#, "[{'a':'x\\xa0y'}]", "list").unwrap();
-    assert_eq!(mismatch.phrase.english(), r"In what `f((1,), key={2})` returned, `[0]['a']` is `'x\xa0y'`, but it should be `'x y'`.");
+    let mismatch =
+        judge(r#""argsLiteral": "(1,), key={2}", "expectedResult": [{"a": "x y"}]"#, "[{'a':'x\\xa0y'}]", "list")
+            .unwrap();
+    assert_eq!(
+        mismatch.phrase.english(),
+        r"In what `f((1,), key={2})` returned, `[0]['a']` is `'x\xa0y'`, but it should be `'x y'`."
+    );
 }
 
 #[test]
@@ -85,7 +127,10 @@ fn only_literals_are_taken_as_literals() {
         assert!(Value::parse(code).is_err(), "{code}");
     }
     for arguments in ["1)(2", "*[1]", "**{}", "1), (2"] {
-        assert_eq!(FunctionCheck::new(&test_from(&format!(r#""argsLiteral": "{arguments}""#))).unwrap_err().path, "argsLiteral");
+        assert_eq!(
+            FunctionCheck::new(&test_from(&format!(r#""argsLiteral": "{arguments}""#))).unwrap_err().path,
+            "argsLiteral"
+        );
     }
 }
 
@@ -151,7 +196,9 @@ fn values() -> impl Strategy<Value = Value> {
     ];
     leaf.prop_recursive(4, 30, 4, |inner| {
         let items = || prop::collection::vec(inner.clone(), 0..4);
-        let numbered = |items: Vec<Value>| Value::Dict(items.into_iter().enumerate().map(|(key, item)| (Value::Int(key.to_string()), item)).collect());
+        let numbered = |items: Vec<Value>| {
+            Value::Dict(items.into_iter().enumerate().map(|(key, item)| (Value::Int(key.to_string()), item)).collect())
+        };
         prop_oneof![items().prop_map(Value::List), items().prop_map(Value::Tuple), items().prop_map(numbered)]
     })
 }

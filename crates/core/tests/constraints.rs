@@ -17,7 +17,13 @@ fn judge(kind: &str, target: impl Into<Value>, value: impl Into<Value>, code: &s
 }
 
 #[track_caller]
-fn sorts(kind: &str, target: impl Into<Value> + Clone, value: impl Into<Value> + Clone, kept: &[&str], broken: &[&str]) {
+fn sorts(
+    kind: &str,
+    target: impl Into<Value> + Clone,
+    value: impl Into<Value> + Clone,
+    kept: &[&str],
+    broken: &[&str],
+) {
     for (codes, passed) in [(kept, true), (broken, false)] {
         for code in codes {
             assert_eq!(judge(kind, target.clone(), value.clone(), code).passed, passed, "{code}");
@@ -97,23 +103,59 @@ fn recursion_is_a_cycle_of_calls() {
 
 #[test]
 fn a_forbidden_library_is_seen_under_any_name() {
-    let kept = ["random_number = 4", "random = 4 # import random", "import randomly", "print('import random')", "from numpy import random"];
+    let kept = [
+        "random_number = 4",
+        "random = 4 # import random",
+        "import randomly",
+        "print('import random')",
+        "from numpy import random",
+    ];
     let broken = [
-        "import random as r", "from random import choice", "import os, random", "def f():\n  from random import *", "__import__('random')",
-        "load = __import__\nload('ran' + 'dom')", "from importlib import import_module as m\nm('random')", "import sys\nsys.modules['random']",
+        "import random as r",
+        "from random import choice",
+        "import os, random",
+        "def f():\n  from random import *",
+        "__import__('random')",
+        "load = __import__\nload('ran' + 'dom')",
+        "from importlib import import_module as m\nm('random')",
+        "import sys\nsys.modules['random']",
     ];
     sorts("forbidden", "library", "random", &kept, &broken);
     sorts("forbidden", "import", "import random", &kept, &broken);
     sorts("required", "anything", "import math", &["from math import pi"], &["# import math", "math = 1"]);
-    sorts("forbidden", "library", "math.sqrt", &["import math\nmath.pi"], &["import math as m\nm.sqrt(1)", "from math import *\nsqrt(2)"]);
+    sorts(
+        "forbidden",
+        "library",
+        "math.sqrt",
+        &["import math\nmath.pi"],
+        &["import math as m\nm.sqrt(1)", "from math import *\nsqrt(2)"],
+    );
 }
 
 #[test]
 fn a_forbidden_builtin_is_seen_through_aliases_and_not_confused_with_the_learners_names() {
-    let kept = ["def sum(xs): pass\nsum([])", "def f():\n  sum = 0\n  return sum", "sum = 0\nprint(sum)", "a.sum()", "f(sum=1)", "[sum for sum in xs]", "summary = 'sum()'"];
+    let kept = [
+        "def sum(xs): pass\nsum([])",
+        "def f():\n  sum = 0\n  return sum",
+        "sum = 0\nprint(sum)",
+        "a.sum()",
+        "f(sum=1)",
+        "[sum for sum in xs]",
+        "summary = 'sum()'",
+    ];
     let broken = [
-        "sum(xs)", "s = sum", "map(sum, xs)", "sum = sum(xs)", "def f(sum=sum): pass", "def unused(): return sum([])", "def f(sum): pass\ndef g(): sum([])",
-        "import builtins as b\nb.sum(xs)", "from builtins import sum as s\ns(xs)", "getattr(__builtins__, 'sum')", "class A:\n  def sum(self): return sum([])", "ｓum(xs)",
+        "sum(xs)",
+        "s = sum",
+        "map(sum, xs)",
+        "sum = sum(xs)",
+        "def f(sum=sum): pass",
+        "def unused(): return sum([])",
+        "def f(sum): pass\ndef g(): sum([])",
+        "import builtins as b\nb.sum(xs)",
+        "from builtins import sum as s\ns(xs)",
+        "getattr(__builtins__, 'sum')",
+        "class A:\n  def sum(self): return sum([])",
+        "ｓum(xs)",
     ];
     for target in ["call", "builtin", "function"] {
         sorts("forbidden", target, "sum", &kept, &broken);
@@ -123,44 +165,89 @@ fn a_forbidden_builtin_is_seen_through_aliases_and_not_confused_with_the_learner
 
 #[test]
 fn calls_and_methods_are_found_by_name() {
-    sorts("forbidden", "method", "sort", &["sort(xs)", "xs.sorted()"], &["xs.sort()", "s = xs.sort", "list.sort(xs)", "getattr(xs, 'sort')()", "a.b.c.sort()", "f().sort()"]);
-    sorts("required", "call", "random.choice", &["from random import choice as c\nc(xs)"], &["import random\nrandom.choice", "choice(xs)"]);
+    sorts(
+        "forbidden",
+        "method",
+        "sort",
+        &["sort(xs)", "xs.sorted()"],
+        &["xs.sort()", "s = xs.sort", "list.sort(xs)", "getattr(xs, 'sort')()", "a.b.c.sort()", "f().sort()"],
+    );
+    sorts(
+        "required",
+        "call",
+        "random.choice",
+        &["from random import choice as c\nc(xs)"],
+        &["import random\nrandom.choice", "choice(xs)"],
+    );
     sorts("required", "call", "helper", &["def helper(): pass\nhelper()"], &["def helper(): pass"]);
     sorts("forbidden", "code", "[::-1]", &["'[::-1]'", "a[::1]"], &["a[ : : -1]"]);
 }
 
 #[test]
 fn an_allow_list_rejects_everything_else() {
-    sorts("allowed", "library", json!(["math", "os.path"]), &["import math", "from os import path", "import os\nos.path.join()", "from __future__ import annotations"], &["import mathx", "import os\nos.remove('x')", "from os import remove", "__import__(name)"]);
-    sorts("allowed", "builtin", json!(["len"]), &["def f(x: int) -> str: raise ValueError(len(x))", "max = 1\nlen(max)"], &["max(xs)", "m = min"]);
+    sorts(
+        "allowed",
+        "library",
+        json!(["math", "os.path"]),
+        &["import math", "from os import path", "import os\nos.path.join()", "from __future__ import annotations"],
+        &["import mathx", "import os\nos.remove('x')", "from os import remove", "__import__(name)"],
+    );
+    sorts(
+        "allowed",
+        "builtin",
+        json!(["len"]),
+        &["def f(x: int) -> str: raise ValueError(len(x))", "max = 1\nlen(max)"],
+        &["max(xs)", "m = min"],
+    );
     let no_libraries = json!({"type": "allowed", "target": "import", "value": []});
     assert!(judge_files(no_libraries, &[("main.py", "import shapes"), ("shapes.py", "")]).passed);
 }
 
 #[test]
 fn required_definitions_and_docstrings_must_all_be_there() {
-    sorts("required", "function", json!(["a", "b"]), &["def a(): pass\ndef b(): pass"], &["def a(): b()", "def a(): pass\nb = 1"]);
-    sorts("required", "docstring", true, &["class A:\n  'Yes.'\n  def __init__(self): pass"], &["def a(): 'Yes.'\ndef b(): ' '", ""]);
+    sorts(
+        "required",
+        "function",
+        json!(["a", "b"]),
+        &["def a(): pass\ndef b(): pass"],
+        &["def a(): b()", "def a(): pass\nb = 1"],
+    );
+    sorts(
+        "required",
+        "docstring",
+        true,
+        &["class A:\n  'Yes.'\n  def __init__(self): pass"],
+        &["def a(): 'Yes.'\ndef b(): ' '", ""],
+    );
     sorts("required", "docstring", "a", &["def a(): 'Yes.'\ndef b(): pass"], &["def a(): pass", "def b(): 'Yes.'"]);
 }
 
 #[test]
 fn a_violation_gives_its_file_its_line_and_the_authors_message() {
     let rule = json!({"type": "forbidden", "target": "while", "message": {"de": "Nein.", "en": "No."}});
-    let result = judge_files(rule.clone(), &[("a.py", ""), ("b.py", "\r\nwhile x: pass"), ("notes.txt", "while x: pass")]);
+    let result =
+        judge_files(rule.clone(), &[("a.py", ""), ("b.py", "\r\nwhile x: pass"), ("notes.txt", "while x: pass")]);
     assert_eq!(json!([result.message, result.line, result.places]), json!(["No.", 2, [{"file": "b.py", "line": 2}]]));
     assert_eq!(judge_files(rule, &[("a.py", "")]).message, None);
 }
 
 #[test]
 fn code_that_cannot_be_read_hides_nothing() {
-    sorts("forbidden", "while", true, &["x = = 1"], &["x = = 1\nwhile x: pass", &format!("x = 1{}", "+1".repeat(5000))]);
+    sorts(
+        "forbidden",
+        "while",
+        true,
+        &["x = = 1"],
+        &["x = = 1\nwhile x: pass", &format!("x = 1{}", "+1".repeat(5000))],
+    );
 }
 
 #[test]
 fn long_chains_of_aliases_and_calls_do_not_overflow_the_stack() {
-    let aliases: String = (0..5000).map(|n| format!("def f{n}(): a{}(); f{}()\na{n} = a{}\n", n, (n + 1) % 5000, n + 1)).collect();
-    let judged = std::thread::Builder::new().stack_size(1 << 20).spawn(move || judge("min", "recursion", 5000, &aliases));
+    let aliases: String =
+        (0..5000).map(|n| format!("def f{n}(): a{}(); f{}()\na{n} = a{}\n", n, (n + 1) % 5000, n + 1)).collect();
+    let judged =
+        std::thread::Builder::new().stack_size(1 << 20).spawn(move || judge("min", "recursion", 5000, &aliases));
     assert!(judged.unwrap().join().unwrap().passed);
 }
 

@@ -10,14 +10,18 @@ fn with_id(mut fields: Value) -> Value {
 
 /// Every fault, from whichever stage finds it first.
 fn faults(fields: Value) -> Vec<String> {
-    let problems = Exercise::from_value(with_id(fields)).map_or_else(|problems| problems, |exercise| exercise.code_problems());
+    let problems =
+        Exercise::from_value(with_id(fields)).map_or_else(|problems| problems, |exercise| exercise.code_problems());
     problems.iter().map(ToString::to_string).collect()
 }
 
 #[test]
 fn an_id_alone_is_an_exercise_that_offers_run_alone() {
     let exercise = Exercise::from_json("\u{feff}{\r\n\"id\": \"x\"}").unwrap();
-    assert_eq!((exercise.timeout_ms, exercise.entry_file.as_str(), exercise.is_graded()), (5000, "student_solution.py", false));
+    assert_eq!(
+        (exercise.timeout_ms, exercise.entry_file.as_str(), exercise.is_graded()),
+        (5000, "student_solution.py", false)
+    );
 }
 
 #[test]
@@ -25,15 +29,23 @@ fn only_what_carries_marks_makes_an_exercise_graded() {
     let is_graded = |fields| Exercise::from_value(with_id(fields)).unwrap().is_graded();
     assert!(is_graded(json!({"constraints": [{"type": "required", "target": "for", "weight": 1}]})));
     assert!(!is_graded(json!({"constraints": [{"type": "required", "target": "for"}]})));
-    assert!(is_graded(json!({"learnerTests": {"functionName": "f", "requiredCases": [{"name": "n", "when": "lambda: True"}]}})));
+    assert!(is_graded(
+        json!({"learnerTests": {"functionName": "f", "requiredCases": [{"name": "n", "when": "lambda: True"}]}})
+    ));
 }
 
 #[test]
 fn a_slip_gives_its_path_and_the_nearest_name() {
     for (fields, fault) in [
         (json!({"visibleTest": []}), "visibleTest: unknown field `visibleTest`; did you mean `visibleTests`?"),
-        (json!({"hiddenTests": [{"cases": [{"arg": []}]}]}), "hiddenTests[0].cases[0].arg: unknown field `arg`; did you mean `args`?"),
-        (json!({"constraints": [{"type": "forbiden"}]}), "constraints[0].type: unknown value `forbiden`; did you mean `forbidden`?"),
+        (
+            json!({"hiddenTests": [{"cases": [{"arg": []}]}]}),
+            "hiddenTests[0].cases[0].arg: unknown field `arg`; did you mean `args`?",
+        ),
+        (
+            json!({"constraints": [{"type": "forbiden"}]}),
+            "constraints[0].type: unknown value `forbiden`; did you mean `forbidden`?",
+        ),
         (json!({"style": {"Strategy": "warn"}}), "style.Strategy: unknown field `Strategy`; did you mean `strategy`?"),
     ] {
         assert_eq!(faults(fields), [fault]);
@@ -58,12 +70,21 @@ fn each_fault_is_reported_at_its_field() {
         (test(json!({"code": "", "args": []})), "visibleTests[0].args: goes with `functionName` only"),
         (test(json!({"functionName": "f"})), "visibleTests[0]: a function test needs"),
         (test(json!({"functionName": "f()", "expectedResult": null})), "visibleTests[0].functionName:"),
-        (test(json!({"functionName": "f", "expectedLiteral": "2**9"})), "visibleTests[0].expectedLiteral: `2**9` is not a literal"),
-        (test(json!({"expectedOutput": "(", "match": "regex"})), "visibleTests[0].expectedOutput: not a regular expression"),
+        (
+            test(json!({"functionName": "f", "expectedLiteral": "2**9"})),
+            "visibleTests[0].expectedLiteral: `2**9` is not a literal",
+        ),
+        (
+            test(json!({"expectedOutput": "(", "match": "regex"})),
+            "visibleTests[0].expectedOutput: not a regular expression",
+        ),
         (test(json!({"expectedOutput": "", "match": "contains", "tolerance": 1})), "visibleTests[0].tolerance:"),
         (test(json!({"code": "", "cases": []})), "visibleTests[0].cases:"),
         (test(json!({"code": "", "cases": [{"id": "2"}, {}]})), "visibleTests[0].cases[1].id: `2` is given twice"),
-        (test(json!({"code": "", "cases": [{"variables": {"in": 1}}]})), "visibleTests[0].cases[0].variables: `in` is not"),
+        (
+            test(json!({"code": "", "cases": [{"variables": {"in": 1}}]})),
+            "visibleTests[0].cases[0].variables: `in` is not",
+        ),
         (test(json!({"cases": [{"expectedOutput": ""}, {"input": ""}]})), "visibleTests[0].cases[1]: a test needs"),
         (rule(json!({"type": "max", "target": "if"})), "constraints[0].value:"),
         (rule(json!({"type": "allowed", "target": "if", "value": []})), "constraints[0].target:"),
@@ -71,8 +92,14 @@ fn each_fault_is_reported_at_its_field() {
         (rule(json!({"type": "allowed", "target": "builtin", "value": ["lenght"]})), "constraints[0]: `lenght` is not"),
         (json!({"feedback": [{"when": ["a"], "message": ""}]}), "feedback[0].when[0]:"),
         (json!({"style": {"ignore": ["line-too-long"]}}), "style.ignore:"),
-        (json!({"learnerTests": {"functionName": "f", "requiredCases": case}}), "learnerTests.requiredCases[0].when: write a lambda"),
-        (json!({"solution": "", "learnerTests": {"functionName": "f", "faultyImplementations": [{"name": "n", "code": ""}]}}), "learnerTests.publishedSolution:"),
+        (
+            json!({"learnerTests": {"functionName": "f", "requiredCases": case}}),
+            "learnerTests.requiredCases[0].when: write a lambda",
+        ),
+        (
+            json!({"solution": "", "learnerTests": {"functionName": "f", "faultyImplementations": [{"name": "n", "code": ""}]}}),
+            "learnerTests.publishedSolution:",
+        ),
     ] {
         let faults = faults(fields);
         assert!(faults.len() == 1 && faults[0].starts_with(start), "{start} in {faults:?}");
@@ -108,9 +135,16 @@ fn text_falls_back_to_its_language_then_english_then_any() {
 
 fn any_json() -> impl Strategy<Value = Value> {
     let key = "id|visibleTests|cases|code|args|functionName|expectedResult|constraints|type|target|value|feedback|when|message|fixtures|path";
-    let leaf = prop_oneof![any::<bool>().prop_map(Value::from), (-2..3).prop_map(Value::from), "max|allowed|if|é:|a::passed|".prop_map(Value::from)];
+    let leaf = prop_oneof![
+        any::<bool>().prop_map(Value::from),
+        (-2..3).prop_map(Value::from),
+        "max|allowed|if|é:|a::passed|".prop_map(Value::from)
+    ];
     leaf.prop_recursive(5, 30, 3, move |inner| {
-        prop_oneof![prop::collection::vec(inner.clone(), 0..3).prop_map(Value::from), prop::collection::vec((key, inner), 0..3).prop_map(Value::from_iter)]
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..3).prop_map(Value::from),
+            prop::collection::vec((key, inner), 0..3).prop_map(Value::from_iter)
+        ]
     })
 }
 

@@ -31,10 +31,26 @@ fn shown(given: Value) -> Vec<String> {
 #[test]
 fn an_outcome_holds_for_one_test_for_all_cases_or_for_any() {
     let holding = [
-        "empty::passed", "crash::failed", "mixed[b]::failed", "good[*]::passed", "mixed[?]::passed", "mixed[?]::failed", "test_eval[*]::failed",
-        "test_calc::test_eval[2+4-6]::failed", "test_eval[[1]::x]::failed", "tests/test_calc.py::TestSum::test_zero::passed", "test_zero::passed",
+        "empty::passed",
+        "crash::failed",
+        "mixed[b]::failed",
+        "good[*]::passed",
+        "mixed[?]::passed",
+        "mixed[?]::failed",
+        "test_eval[*]::failed",
+        "test_calc::test_eval[2+4-6]::failed",
+        "test_eval[[1]::x]::failed",
+        "tests/test_calc.py::TestSum::test_zero::passed",
+        "test_zero::passed",
     ];
-    let not_holding = ["empty::failed", "mixed[*]::passed", "mixed[*]::failed", "good[?]::failed", "test_later::passed", "test_later::failed"];
+    let not_holding = [
+        "empty::failed",
+        "mixed[*]::passed",
+        "mixed[*]::failed",
+        "good[?]::failed",
+        "test_later::passed",
+        "test_later::failed",
+    ];
     for (list, count) in [(&holding[..], 1), (&not_holding[..], 0)] {
         for outcome in list {
             let rule = json!([{"when": [outcome], "message": "m"}]);
@@ -64,14 +80,20 @@ fn each_group_shows_its_highest_level_or_else_its_default() {
 
 #[test]
 fn an_exclusive_rule_replaces_all_others_only_when_it_applies() {
-    let with = |outcome| shown(json!([{"group": "a", "level": 5, "message": "usual"}, {"when": [outcome], "exclusive": true, "message": "only"}]));
+    let with = |outcome| {
+        shown(
+            json!([{"group": "a", "level": 5, "message": "usual"}, {"when": [outcome], "exclusive": true, "message": "only"}]),
+        )
+    };
     assert_eq!(with("crash::failed"), ["only"]);
     assert_eq!(with("crash::passed"), ["usual"]);
 }
 
 #[test]
 fn a_rule_that_names_no_test_is_the_authors_error() {
-    let problems = outcomes().problems(&rules(json!([{"when": ["empty::passed", "emtpy::failed", "empty[*]::failed", "crahs::failed"], "message": "m"}])));
+    let problems = outcomes().problems(&rules(
+        json!([{"when": ["empty::passed", "emtpy::failed", "empty[*]::failed", "crahs::failed"], "message": "m"}]),
+    ));
     assert_eq!(problems[0].to_string(), "feedback[0].when[1]: no test is named `emtpy`; did you mean `empty`?");
     assert_eq!(problems[2].message, "no test has this name", "`crash` is hidden");
 }

@@ -1,6 +1,6 @@
 //! What is asked of the sandbox, and what its answers earn. `tests/kinds-learner.spec.mjs` has Python answer.
 
-use exercise_core::learner_tests::{Answers, Probe, Inquiry, mark, without_asserts};
+use exercise_core::learner_tests::{Answers, Inquiry, Probe, mark, without_asserts};
 use exercise_core::result::LearnerTestsResult;
 use futures::executor::block_on;
 use serde_json::json;
@@ -33,7 +33,11 @@ fn each_call_is_probed_alone_without_the_expected_value() {
         probes.push((probe.source.replace("if __name__ == '__main__': ", ""), probe.as_main));
         Some(Vec::new())
     });
-    let expected = [("([__probe__(1)])\n()", false), ("([__probe__(n=2)])\n()", false), ("()\n([__probe__(x) for x in (xs) if (x)])", true)];
+    let expected = [
+        ("([__probe__(1)])\n()", false),
+        ("([__probe__(n=2)])\n()", false),
+        ("()\n([__probe__(x) for x in (xs) if (x)])", true),
+    ];
     assert_eq!(probes, expected.map(|(source, as_main)| (source.to_owned(), as_main)));
 }
 
@@ -49,7 +53,9 @@ fn an_implementation_that_never_ends_is_caught() {
 
 #[test]
 fn an_assert_that_rejects_the_right_implementation_catches_nothing() {
-    let result = marked("\nassert f(0)", |probe| Some(vec![if matches!(probe.inquiry, Inquiry::Verdict { .. }) { vec![false] } else { vec![true, true] }]));
+    let result = marked("\nassert f(0)", |probe| {
+        Some(vec![if matches!(probe.inquiry, Inquiry::Verdict { .. }) { vec![false] } else { vec![true, true] }])
+    });
     assert_eq!(earned(&result), [true, false]);
     assert!(result.message.unwrap().starts_with("Your assert on line 2 rejects a correct function."));
 }

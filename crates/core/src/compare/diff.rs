@@ -12,7 +12,12 @@ const WINDOW: usize = 100;
 const MAX_LINE_LENGTH: usize = 500;
 
 /// The part around `first_difference`. Lines that `agree` at the same place count as the same.
-pub(super) fn diff(expected: &[&str], actual: &[&str], first_difference: usize, agree: impl Fn(&str, &str) -> bool) -> Vec<DiffLine> {
+pub(super) fn diff(
+    expected: &[&str],
+    actual: &[&str],
+    first_difference: usize,
+    agree: impl Fn(&str, &str) -> bool,
+) -> Vec<DiffLine> {
     let start = first_difference.saturating_sub(CONTEXT);
     let is_cut = expected.len().max(actual.len()) > start + WINDOW;
     let [expected, actual] = [expected, actual].map(|lines| &lines[start..lines.len().min(start + WINDOW)]);

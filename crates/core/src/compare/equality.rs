@@ -31,18 +31,28 @@ impl Equality {
     pub fn difference<'a>(self, expected: &'a Value, actual: &'a Value) -> Option<Difference<'a>> {
         use Value::*;
         let is_equal = match (expected, actual) {
-            (List(ours), List(theirs)) | (Tuple(ours), Tuple(theirs)) if ours.len() == theirs.len() => return self.among_items(ours, theirs),
-            (List(ours), Tuple(theirs)) if self.lists_match_tuples && ours.len() == theirs.len() => return self.among_items(ours, theirs),
-            (Set { items: ours, .. }, Set { items: theirs, .. }) => ours.len() == theirs.len() && self.among_items(ours, theirs).is_none(),
+            (List(ours), List(theirs)) | (Tuple(ours), Tuple(theirs)) if ours.len() == theirs.len() => {
+                return self.among_items(ours, theirs);
+            }
+            (List(ours), Tuple(theirs)) if self.lists_match_tuples && ours.len() == theirs.len() => {
+                return self.among_items(ours, theirs);
+            }
+            (Set { items: ours, .. }, Set { items: theirs, .. }) => {
+                ours.len() == theirs.len() && self.among_items(ours, theirs).is_none()
+            }
             (Dict(ours), Dict(theirs)) if ours.len() == theirs.len() => {
                 let pairs: Vec<_> = by_key(ours).into_iter().zip(by_key(theirs)).collect();
                 if pairs.iter().all(|(ours, theirs)| self.difference(&ours.0, &theirs.0).is_none()) {
-                    return pairs.iter().find_map(|(ours, theirs)| Some(self.difference(&ours.1, &theirs.1)?.under(&ours.0)));
+                    return pairs
+                        .iter()
+                        .find_map(|(ours, theirs)| Some(self.difference(&ours.1, &theirs.1)?.under(&ours.0)));
                 }
                 false
             }
             (Int(_) | Float(_), Int(_) | Float(_)) => self.numbers_agree(expected, actual),
-            (Complex(a, b), Complex(c, d)) => (a - c).hypot(b - d) <= self.tolerance.unwrap_or(DEFAULT_TOLERANCE) * a.hypot(*b),
+            (Complex(a, b), Complex(c, d)) => {
+                (a - c).hypot(b - d) <= self.tolerance.unwrap_or(DEFAULT_TOLERANCE) * a.hypot(*b)
+            }
             (None | Bool(_) | Str(_) | Bytes(_), _) => expected == actual,
             _ => false,
         };

@@ -40,7 +40,9 @@ impl FunctionCheck {
         };
         let type_name = test.expected_type.as_deref().unwrap_or("").to_lowercase();
         let expected = match (&test.expected_literal, test.expected_result.as_ref().map(Value::from)) {
-            (Some(literal), _) => Some(Value::parse(literal).map_err(|message| Problem::new("expectedLiteral", message))?),
+            (Some(literal), _) => {
+                Some(Value::parse(literal).map_err(|message| Problem::new("expectedLiteral", message))?)
+            }
             (None, Some(Value::List(items))) => Some(match type_name.as_str() {
                 "tuple" => Value::Tuple(items),
                 "set" | "frozenset" => Value::set(items, type_name != "set"),
@@ -49,7 +51,8 @@ impl FunctionCheck {
             (None, value) => value,
         };
         if expected.as_ref().is_some_and(|value| value.to_string().len() > MAX_EXPECTED_BYTES) {
-            let message = format!("the expected value is over {} MB; check it with a code test", MAX_EXPECTED_BYTES >> 20);
+            let message =
+                format!("the expected value is over {} MB; check it with a code test", MAX_EXPECTED_BYTES >> 20);
             return Err(Problem::new("expectedResult", message));
         }
         Ok(Self {
@@ -57,7 +60,10 @@ impl FunctionCheck {
             arguments: arguments.join(", "),
             expected,
             expected_type: test.expected_type.clone(),
-            equality: Equality { tolerance: test.tolerance, lists_match_tuples: type_name == "tuple" && test.expected_literal.is_none() },
+            equality: Equality {
+                tolerance: test.tolerance,
+                lists_match_tuples: type_name == "tuple" && test.expected_literal.is_none(),
+            },
         })
     }
 
@@ -77,15 +83,26 @@ impl FunctionCheck {
         let brief = |value: &Value| shorten(&value.to_string(), BRIEF);
         let call = format!("{}({})", self.function, shorten(&self.arguments, BRIEF));
         let phrase = match self.expected.as_ref().and_then(|expected| self.equality.difference(expected, &actual)) {
-            Some(found) if found.path.is_empty() => phrase!("result-wrong", call = call, actual = brief(found.actual), expected = brief(found.expected)),
-            Some(found) => phrase!("result-wrong-part", call = call, path = shorten(&found.path, BRIEF), actual = brief(found.actual), expected = brief(found.expected)),
+            Some(found) if found.path.is_empty() => {
+                phrase!("result-wrong", call = call, actual = brief(found.actual), expected = brief(found.expected))
+            }
+            Some(found) => phrase!(
+                "result-wrong-part",
+                call = call,
+                path = shorten(&found.path, BRIEF),
+                actual = brief(found.actual),
+                expected = brief(found.expected)
+            ),
             None => {
                 let wanted = self.expected_type.as_ref().filter(|wanted| !returned.has_type(wanted))?;
                 let found = shorten(returned.type_names.first().map_or("", String::as_str), BRIEF);
                 phrase!("result-wrong-type", call = call, actual = found, expected = wanted)
             }
         };
-        Some(Mismatch { phrase, comparison: Comparison { actual: shorten(&actual.to_string(), FULL), ..self.comparison() } })
+        Some(Mismatch {
+            phrase,
+            comparison: Comparison { actual: shorten(&actual.to_string(), FULL), ..self.comparison() },
+        })
     }
 }
 

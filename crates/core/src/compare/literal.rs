@@ -63,8 +63,12 @@ impl Reader<'_> {
             }
             Expr::UnaryOp(unary) if unary.op == UnaryOp::USub => negated(self.value(&unary.operand)?),
             Expr::BinOp(sum) => match (self.value(&sum.left)?.as_float(), sum.op, self.value(&sum.right)?) {
-                (Some(left), Operator::Add, Value::Complex(real, imaginary)) => Some(Value::Complex(left + real, imaginary)),
-                (Some(left), Operator::Sub, Value::Complex(real, imaginary)) => Some(Value::Complex(left - real, -imaginary)),
+                (Some(left), Operator::Add, Value::Complex(real, imaginary)) => {
+                    Some(Value::Complex(left + real, imaginary))
+                }
+                (Some(left), Operator::Sub, Value::Complex(real, imaginary)) => {
+                    Some(Value::Complex(left - real, -imaginary))
+                }
                 _ => None,
             },
             Expr::Call(call) if call.arguments.keywords.is_empty() => self.constructed(call)?,
@@ -88,7 +92,9 @@ impl Reader<'_> {
                 Some(Value::set(std::mem::take(items), name != "set"))
             }
             ("float", [Value::Str(text)]) => text.parse().ok().map(Value::Float),
-            ("complex", [real, imaginary]) => real.as_float().zip(imaginary.as_float()).map(|(real, imaginary)| Value::Complex(real, imaginary)),
+            ("complex", [real, imaginary]) => {
+                real.as_float().zip(imaginary.as_float()).map(|(real, imaginary)| Value::Complex(real, imaginary))
+            }
             ("opaque", [Value::Str(type_name)]) if self.reported => Some(Value::Opaque(std::mem::take(type_name))),
             _ => None,
         })

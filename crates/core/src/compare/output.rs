@@ -28,9 +28,13 @@ impl OutputCheck {
         let matching = test.matching.unwrap_or_default();
         let ignore_case = test.ignore_case.unwrap_or(false);
         let pattern = (matching == Matching::Regex)
-            .then(|| RegexBuilder::new(&fold_beyond_ascii(&expected, ignore_case)).case_insensitive(ignore_case).build())
+            .then(|| {
+                RegexBuilder::new(&fold_beyond_ascii(&expected, ignore_case)).case_insensitive(ignore_case).build()
+            })
             .transpose()
-            .map_err(|error| Problem::new("expectedOutput", format!("not a regular expression that can be used: {error}")))?;
+            .map_err(|error| {
+                Problem::new("expectedOutput", format!("not a regular expression that can be used: {error}"))
+            })?;
         Ok(Self {
             input: unify_line_ends(test.input.as_deref().unwrap_or("")),
             include_prompts: test.include_prompts.unwrap_or(false),
@@ -55,14 +59,19 @@ impl OutputCheck {
     /// `None` for a right answer.
     pub fn judge(&self, output: &str) -> Option<Mismatch> {
         let (expected, actual) = (self.normalise(&self.expected), self.normalise(output));
-        let searched_in_vain = |id: &str| Mismatch { phrase: phrase!(id, expected = shorten(&expected, BRIEF)), comparison: self.comparison(output) };
+        let searched_in_vain = |id: &str| Mismatch {
+            phrase: phrase!(id, expected = shorten(&expected, BRIEF)),
+            comparison: self.comparison(output),
+        };
         if let Some(pattern) = &self.pattern {
             // Like Python's, `$` may come before the last line end, and a pattern may spell it out.
             let text = fold_beyond_ascii(&actual, self.ignore_case);
-            return (!pattern.is_match(&text) && !pattern.is_match(&(text + "\n"))).then(|| searched_in_vain("output-unlike-pattern"));
+            return (!pattern.is_match(&text) && !pattern.is_match(&(text + "\n")))
+                .then(|| searched_in_vain("output-unlike-pattern"));
         }
         if self.matching == Matching::Contains {
-            return (!self.fold(&actual).contains(&self.fold(&expected))).then(|| searched_in_vain("output-lacks-text"));
+            return (!self.fold(&actual).contains(&self.fold(&expected)))
+                .then(|| searched_in_vain("output-lacks-text"));
         }
         let (expected, actual) = (self.lines(&expected), self.lines(&actual));
         let agreeing = expected.iter().zip(&actual).take_while(|(ours, theirs)| self.lines_agree(ours, theirs)).count();
@@ -95,7 +104,11 @@ impl OutputCheck {
         expected == actual
             || self.tolerance.is_some_and(|tolerance| {
                 let ((our_words, ours), (their_words, theirs)) = (split_numbers(&expected), split_numbers(&actual));
-                our_words == their_words && ours.iter().zip(theirs).all(|(&ours, theirs)| ours.is_finite() && is_close(ours, theirs, tolerance))
+                our_words == their_words
+                    && ours
+                        .iter()
+                        .zip(theirs)
+                        .all(|(&ours, theirs)| ours.is_finite() && is_close(ours, theirs, tolerance))
             })
     }
 }
@@ -107,7 +120,9 @@ fn first_difference(expected: Option<&&str>, actual: Option<&&str>, line: usize)
         (Some(_), None) if line == 1 => phrase!("output-empty"),
         (Some(expected), None) => phrase!("output-too-short", line = line, expected = show(expected)),
         (None, Some(actual)) => phrase!("output-too-long", line = line, actual = show(actual)),
-        (Some(expected), Some(actual)) => phrase!("output-wrong-line", line = line, expected = show(expected), actual = show(actual)),
+        (Some(expected), Some(actual)) => {
+            phrase!("output-wrong-line", line = line, expected = show(expected), actual = show(actual))
+        }
     })
 }
 
@@ -117,7 +132,9 @@ fn unify_line_ends(text: &str) -> String {
 
 /// `regex_lite` ignores the case of ASCII letters only; those must stay, since `\D` is not `\d`.
 fn fold_beyond_ascii(text: &str, ignore_case: bool) -> String {
-    let fold = |letter: char| if ignore_case && !letter.is_ascii() { letter.to_lowercase().next().unwrap_or(letter) } else { letter };
+    let fold = |letter: char| {
+        if ignore_case && !letter.is_ascii() { letter.to_lowercase().next().unwrap_or(letter) } else { letter }
+    };
     text.chars().map(fold).collect()
 }
 
@@ -126,5 +143,7 @@ fn split_numbers(line: &str) -> (Vec<&str>, Vec<f64>) {
     thread_local! {
         static NUMBER: Regex = Regex::new(r"-?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?").expect("the pattern is valid");
     }
-    NUMBER.with(|number| (number.split(line).collect(), number.find_iter(line).filter_map(|found| found.as_str().parse().ok()).collect()))
+    NUMBER.with(|number| {
+        (number.split(line).collect(), number.find_iter(line).filter_map(|found| found.as_str().parse().ok()).collect())
+    })
 }

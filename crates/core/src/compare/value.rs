@@ -22,7 +22,10 @@ pub enum Value {
     List(Vec<Value>),
     Tuple(Vec<Value>),
     /// Sorted by [`Value::order`], with no item twice.
-    Set { items: Vec<Value>, frozen: bool },
+    Set {
+        items: Vec<Value>,
+        frozen: bool,
+    },
     Dict(Vec<(Value, Value)>),
     /// Any other object, by the name of its type. It equals nothing.
     Opaque(String),
@@ -44,7 +47,9 @@ impl From<&Json> for Value {
             },
             Json::String(text) => Self::Str(text.clone()),
             Json::Array(items) => Self::List(items.iter().map(Self::from).collect()),
-            Json::Object(entries) => Self::Dict(entries.iter().map(|(key, value)| (Self::Str(key.clone()), value.into())).collect()),
+            Json::Object(entries) => {
+                Self::Dict(entries.iter().map(|(key, value)| (Self::Str(key.clone()), value.into())).collect())
+            }
         }
     }
 }
@@ -77,13 +82,16 @@ impl Value {
         };
         rank(self).cmp(&rank(other)).then_with(|| match (self, other) {
             (Self::Str(ours), Self::Str(theirs)) => ours.cmp(theirs),
-            (Self::Tuple(ours), Self::Tuple(theirs)) | (Self::Set { items: ours, .. }, Self::Set { items: theirs, .. }) => {
+            (Self::Tuple(ours), Self::Tuple(theirs))
+            | (Self::Set { items: ours, .. }, Self::Set { items: theirs, .. }) => {
                 let mut orders = ours.iter().zip(theirs).map(|(ours, theirs)| ours.order(theirs));
                 orders.find(|order| order.is_ne()).unwrap_or(ours.len().cmp(&theirs.len()))
             }
             _ => match self.as_float().zip(other.as_float()) {
                 // Adding 0 turns -0.0 into 0.0. Big integers that round alike differ in their digits.
-                Some((ours, theirs)) => (ours + 0.0).total_cmp(&(theirs + 0.0)).then_with(|| self.digits().cmp(&other.digits())),
+                Some((ours, theirs)) => {
+                    (ours + 0.0).total_cmp(&(theirs + 0.0)).then_with(|| self.digits().cmp(&other.digits()))
+                }
                 None => self.to_string().cmp(&other.to_string()),
             },
         })
@@ -107,7 +115,9 @@ impl fmt::Display for Value {
             Self::Int(digits) => out.write_str(digits),
             Self::Float(float) if float.is_finite() => write!(out, "{float:?}"),
             Self::Float(float) => write!(out, "float('{}')", float.to_string().to_lowercase()),
-            Self::Complex(real, imaginary) => write!(out, "complex({}, {})", Self::Float(*real), Self::Float(*imaginary)),
+            Self::Complex(real, imaginary) => {
+                write!(out, "complex({}, {})", Self::Float(*real), Self::Float(*imaginary))
+            }
             Self::Str(text) => write_string(out, text),
             Self::Bytes(bytes) => write!(out, "b'{}'", bytes.escape_ascii()),
             Self::List(items) => write_items(out, "[", items, "]"),
@@ -115,14 +125,21 @@ impl fmt::Display for Value {
             Self::Set { items, frozen: false } if items.is_empty() => out.write_str("set()"),
             Self::Set { items, frozen: false } => write_items(out, "{", items, "}"),
             Self::Set { items, frozen: true } => write_items(out, "frozenset([", items, "])"),
-            Self::Dict(entries) => write_items(out, "{", entries.iter().map(|(key, value)| format!("{key}: {value}")), "}"),
+            Self::Dict(entries) => {
+                write_items(out, "{", entries.iter().map(|(key, value)| format!("{key}: {value}")), "}")
+            }
             Self::Opaque(type_name) => write!(out, "<{type_name} object>"),
             Self::Omitted => out.write_str("..."),
         }
     }
 }
 
-fn write_items(out: &mut fmt::Formatter<'_>, open: &str, items: impl IntoIterator<Item: fmt::Display>, close: &str) -> fmt::Result {
+fn write_items(
+    out: &mut fmt::Formatter<'_>,
+    open: &str,
+    items: impl IntoIterator<Item: fmt::Display>,
+    close: &str,
+) -> fmt::Result {
     out.write_str(open)?;
     for (index, item) in items.into_iter().enumerate() {
         write!(out, "{}{item}", if index == 0 { "" } else { ", " })?;

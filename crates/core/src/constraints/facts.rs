@@ -128,7 +128,9 @@ pub(super) fn external_paths<'m>(meanings: &'m Meanings) -> impl Iterator<Item =
 /// The tokens that are code. A string is one token, quotes and all, so no word inside it is found.
 pub(super) fn words<'a>(module: &'a Module) -> impl Iterator<Item = (&'a str, TextSize)> {
     use TokenKind::*;
-    let is_code = |kind| !matches!(kind, Comment | Newline | NonLogicalNewline | Indent | FStringMiddle | TStringMiddle | Unknown);
+    let is_code = |kind| {
+        !matches!(kind, Comment | Newline | NonLogicalNewline | Indent | FStringMiddle | TStringMiddle | Unknown)
+    };
     let tokens = module.tokens().iter().filter(move |token| is_code(token.kind()) && !token.range().is_empty());
     tokens.map(|token| (&module.source[token.range()], token.start()))
 }

@@ -63,13 +63,23 @@ impl<'s, 'a> Resolver<'s, 'a> {
             Expr::Attribute(attribute) => self.of_member(&attribute.value, &attribute.attr, scope),
             Expr::Call(call) => self.of_result(call, scope),
             Expr::Subscript(subscript) => {
-                let is_modules = self.meanings(&subscript.value, scope).contains(&Meaning::External("sys.modules".into()));
+                let is_modules =
+                    self.meanings(&subscript.value, scope).contains(&Meaning::External("sys.modules".into()));
                 [if is_modules { module_named(Some(&subscript.slice)) } else { Meaning::Unknown }].into()
             }
-            Expr::Lambda(lambda) => self.scopes.lambdas.get(&lambda.start()).map(|&scope| Meaning::Function(scope)).into_iter().collect(),
+            Expr::Lambda(lambda) => {
+                self.scopes.lambdas.get(&lambda.start()).map(|&scope| Meaning::Function(scope)).into_iter().collect()
+            }
             Expr::Named(named) => self.meanings(&named.value, scope),
             Expr::If(choice) => &self.meanings(&choice.body, scope) | &self.meanings(&choice.orelse, scope),
-            Expr::List(_) | Expr::Tuple(_) | Expr::Dict(_) | Expr::Set(_) | Expr::ListComp(_) | Expr::DictComp(_) | Expr::SetComp(_) | Expr::FString(_) => [Meaning::Data].into(),
+            Expr::List(_)
+            | Expr::Tuple(_)
+            | Expr::Dict(_)
+            | Expr::Set(_)
+            | Expr::ListComp(_)
+            | Expr::DictComp(_)
+            | Expr::SetComp(_)
+            | Expr::FString(_) => [Meaning::Data].into(),
             _ if expression.is_literal_expr() => [Meaning::Data].into(),
             _ => [Meaning::Unknown].into(),
         };
@@ -83,8 +93,10 @@ impl<'s, 'a> Resolver<'s, 'a> {
             let kind = scopes.all[scope].kind;
             let Some(bindings) = scopes.all[scope].bindings.get(id) else { continue };
             // Outside functions a name has its outer meaning until it is bound, as in `sum = sum(xs)`.
-            let runs_in_order = matches!(kind, ScopeKind::Module | ScopeKind::Class) && scopes.enclosing_function(reader) == scopes.enclosing_function(scope);
-            let is_bound_later = runs_in_order && is_builtin(id) && bindings.first().is_some_and(|(from, _)| name.start() < *from);
+            let runs_in_order = matches!(kind, ScopeKind::Module | ScopeKind::Class)
+                && scopes.enclosing_function(reader) == scopes.enclosing_function(scope);
+            let is_bound_later =
+                runs_in_order && is_builtin(id) && bindings.first().is_some_and(|(from, _)| name.start() < *from);
             if !is_bound_later && (kind != ScopeKind::Class || runs_in_order) {
                 return self.of_bindings((Some(scope), id), bindings.iter().map(|(_, binding)| binding));
             }
@@ -93,14 +105,22 @@ impl<'s, 'a> Resolver<'s, 'a> {
             "__builtins__" => Meaning::External("builtins".into()),
             _ if is_builtin(id) => Meaning::External(format!("builtins.{id}")),
             _ => {
-                let starred = scopes.star_imports.iter().take(MAX_MEANINGS).map(|module| Meaning::External(format!("{module}.{id}")));
+                let starred = scopes
+                    .star_imports
+                    .iter()
+                    .take(MAX_MEANINGS)
+                    .map(|module| Meaning::External(format!("{module}.{id}")));
                 return starred.chain([Meaning::Unknown]).collect();
             }
         };
         [builtin].into()
     }
 
-    fn of_bindings(&mut self, key: (Option<ScopeId>, &'a str), bindings: impl Iterator<Item = &'s Binding<'a>>) -> Meanings<'a> {
+    fn of_bindings(
+        &mut self,
+        key: (Option<ScopeId>, &'a str),
+        bindings: impl Iterator<Item = &'s Binding<'a>>,
+    ) -> Meanings<'a> {
         if let Some(meanings) = self.known.get(&key) {
             return meanings.clone();
         }
@@ -138,12 +158,16 @@ impl<'s, 'a> Resolver<'s, 'a> {
                     meanings.insert(Meaning::Member(name));
                     continue;
                 }
-                Meaning::Class(class) | Meaning::Instance(class) => scopes.all[class].bindings.get(name).map(|bindings| (class, bindings)),
+                Meaning::Class(class) | Meaning::Instance(class) => {
+                    scopes.all[class].bindings.get(name).map(|bindings| (class, bindings))
+                }
                 Meaning::Unknown => None,
             };
             meanings.insert(Meaning::Member(name));
             meanings.extend(match (own, scopes.attributes.get(name), scopes.methods.get(name).map(Vec::as_slice)) {
-                (Some((class, bindings)), ..) => self.of_bindings((Some(class), name), bindings.iter().map(|(_, binding)| binding)),
+                (Some((class, bindings)), ..) => {
+                    self.of_bindings((Some(class), name), bindings.iter().map(|(_, binding)| binding))
+                }
                 (None, Some(bindings), _) => self.of_bindings((None, name), bindings.iter()),
                 // On an object of unknown type, a method that only one class has is taken to be that one.
                 (None, None, Some(&[method])) => [Meaning::Function(method)].into(),
@@ -161,7 +185,9 @@ impl<'s, 'a> Resolver<'s, 'a> {
                 (Meaning::External(path), [object, Expr::StringLiteral(name), ..]) if path == "builtins.getattr" => {
                     meanings.extend(self.of_member(object, name.value.to_str(), scope));
                 }
-                (Meaning::External(path), _) if imports(&path) => meanings.extend([module_named(arguments.find_argument_value("name", 0))]),
+                (Meaning::External(path), _) if imports(&path) => {
+                    meanings.extend([module_named(arguments.find_argument_value("name", 0))])
+                }
                 (Meaning::External(_), _) => meanings.extend([Meaning::Data]),
                 (Meaning::Class(class), _) => meanings.extend([Meaning::Instance(class)]),
                 _ => meanings.extend([Meaning::Unknown]),
@@ -177,5 +203,7 @@ pub(super) fn imports(path: &str) -> bool {
 }
 
 fn module_named<'a>(name: Option<&Expr>) -> Meaning<'a> {
-    Meaning::External(name.and_then(Expr::as_string_literal_expr).map_or(COMPUTED_MODULE, |name| name.value.to_str()).into())
+    Meaning::External(
+        name.and_then(Expr::as_string_literal_expr).map_or(COMPUTED_MODULE, |name| name.value.to_str()).into(),
+    )
 }

@@ -25,7 +25,8 @@ pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
         return Vec::new();
     }
     let sources: Vec<_> = files.iter().filter(|(path, _)| path.ends_with(".py")).collect();
-    let Ok(modules) = sources.iter().map(|(_, source)| Module::parse_leniently(source)).collect::<Result<Vec<_>, _>>() else {
+    let Ok(modules) = sources.iter().map(|(_, source)| Module::parse_leniently(source)).collect::<Result<Vec<_>, _>>()
+    else {
         return active.iter().map(|constraint| unchecked(constraint, phrase!("constraint-too-deep"))).collect();
     };
     let facts: Vec<_> = modules.iter().map(Facts::of).collect();
@@ -35,14 +36,19 @@ pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
         // A rule that cannot be read is among the exercise's `code_problems`.
         let rule = Rule::new(constraint).ok()?;
         let breach = rule.breach(&facts, &own_modules);
-        let mut places: Vec<_> = breach.iter().flatten().map(|&(file, at)| Place { file: sources[file].0.clone(), line: modules[file].lines.line(at) }).collect();
+        let mut places: Vec<_> = breach
+            .iter()
+            .flatten()
+            .map(|&(file, at)| Place { file: sources[file].0.clone(), line: modules[file].lines.line(at) })
+            .collect();
         places.dedup();
         let hint = constraint.message.clone().filter(|message| breach.is_some() && !message.is_empty());
         let phrase = rule.phrase();
         Some(ConstraintResult {
             passed: breach.is_none(),
             weight: constraint.weight,
-            message: breach.map(|_| hint.as_ref().map_or_else(|| phrase.english(), |hint| hint.in_language("en").into())),
+            message: breach
+                .map(|_| hint.as_ref().map_or_else(|| phrase.english(), |hint| hint.in_language("en").into())),
             rule: phrase,
             hint,
             line: places.first().map(|place| place.line),
@@ -54,7 +60,8 @@ pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
 
 /// For files that Python does not compile: the rules that carry marks, all lost.
 pub fn unreadable(exercise: &Exercise) -> Vec<ConstraintResult> {
-    let weighted = exercise.constraints.iter().filter(|constraint| constraint.is_active() && constraint.weight.is_some());
+    let weighted =
+        exercise.constraints.iter().filter(|constraint| constraint.is_active() && constraint.weight.is_some());
     weighted.map(|constraint| unchecked(constraint, phrase!("constraint-syntax-error"))).collect()
 }
 
@@ -64,5 +71,13 @@ pub(crate) fn check_rule(constraint: &Constraint) -> Result<(), String> {
 }
 
 fn unchecked(constraint: &Constraint, why: Phrase) -> ConstraintResult {
-    ConstraintResult { passed: false, weight: constraint.weight, message: Some(why.english()), rule: why, hint: None, line: None, places: Vec::new() }
+    ConstraintResult {
+        passed: false,
+        weight: constraint.weight,
+        message: Some(why.english()),
+        rule: why,
+        hint: None,
+        line: None,
+        places: Vec::new(),
+    }
 }

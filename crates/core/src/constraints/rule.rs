@@ -52,7 +52,10 @@ impl<'a> Rule<'a> {
             (ConstraintKind::Allowed, _) if words == ["builtin"] => Demand::OnlyBuiltins(names.unwrap_or_default()),
             (ConstraintKind::Allowed, _) => Demand::OnlyLibraries(names.unwrap_or_default()),
         };
-        let unknown = names.into_iter().flatten().find(|name| words == ["builtin"] && !is_builtin(name.trim_end_matches(['(', ')'])));
+        let unknown = names
+            .into_iter()
+            .flatten()
+            .find(|name| words == ["builtin"] && !is_builtin(name.trim_end_matches(['(', ')'])));
         match unknown {
             Some(name) => Err(format!("`{name}` is not one of Python's built-in functions or types")),
             None => Ok(Self { constraint, demand }),
@@ -62,11 +65,16 @@ impl<'a> Rule<'a> {
     /// `None` if the rule is kept; otherwise where it is broken, which is nowhere if something is missing.
     pub fn breach(&self, files: &[Facts], own_modules: &[&str]) -> Option<Spots> {
         let spots = |find: &dyn Fn(&Facts) -> BTreeSet<TextSize>| -> Spots {
-            files.iter().enumerate().flat_map(|(file, facts)| find(facts).into_iter().map(move |at| (file, at))).collect()
+            files
+                .iter()
+                .enumerate()
+                .flat_map(|(file, facts)| find(facts).into_iter().map(move |at| (file, at)))
+                .collect()
         };
         // Kept apart for each target, since two of a sum may start at one offset.
         let all = |targets: &[Target], strictly| {
-            let mut found: Vec<_> = targets.iter().flat_map(|target| spots(&|facts| target.find(facts, strictly))).collect();
+            let mut found: Vec<_> =
+                targets.iter().flat_map(|target| spots(&|facts| target.find(facts, strictly))).collect();
             found.sort();
             found
         };
@@ -76,13 +84,26 @@ impl<'a> Rule<'a> {
             Demand::AtLeast(least, targets) => (all(targets, false).len() < *least, Spots::new()),
             Demand::Each(targets) => (targets.iter().any(is_missing), Spots::new()),
             Demand::Docstrings(names) => {
-                let is_defined = |name: &String| files.iter().flat_map(|facts| &facts.definitions).any(|found| found.name == name);
+                let is_defined =
+                    |name: &String| files.iter().flat_map(|facts| &facts.definitions).any(|found| found.name == name);
                 let lacks = match names {
                     Some(names) => !names.iter().all(is_defined),
                     None => is_missing(&Target::Constructs(&[Construct::Docstring])),
                 };
-                let is_meant = |found: &Definition| names.map_or(!found.name.starts_with("__"), |names| names.iter().any(|name| name == found.name));
-                (lacks, spots(&|facts| facts.definitions.iter().filter(|found| is_meant(found) && !found.has_docstring).map(|found| found.at).collect()))
+                let is_meant = |found: &Definition| {
+                    names.map_or(!found.name.starts_with("__"), |names| names.iter().any(|name| name == found.name))
+                };
+                (
+                    lacks,
+                    spots(&|facts| {
+                        facts
+                            .definitions
+                            .iter()
+                            .filter(|found| is_meant(found) && !found.has_docstring)
+                            .map(|found| found.at)
+                            .collect()
+                    }),
+                )
             }
             Demand::OnlyLibraries(names) => (false, spots(&|facts| other_libraries(facts, names, own_modules))),
             Demand::OnlyBuiltins(names) => (false, spots(&|facts| other_builtins(facts, names))),
@@ -105,7 +126,11 @@ impl<'a> Rule<'a> {
             Demand::AtMost(0, _) => "constraint-forbidden",
             Demand::AtMost(..) => "constraint-max",
             Demand::AtLeast(2.., _) => "constraint-min",
-            Demand::Each(targets) if targets.iter().all(|target| matches!(target, Target::Defined(_, name) if !is_builtin(name))) => "constraint-define",
+            Demand::Each(targets)
+                if targets.iter().all(|target| matches!(target, Target::Defined(_, name) if !is_builtin(name))) =>
+            {
+                "constraint-define"
+            }
             Demand::Each(_) => "constraint-required-each",
             Demand::AtLeast(..) => "constraint-required",
             Demand::Docstrings(None) => "constraint-docstrings",
@@ -126,14 +151,22 @@ fn other_libraries(facts: &Facts, allowed: &[String], own_modules: &[&str]) -> B
         allowed.iter().any(|name| is_within(path, name) || is_within(name, package))
             || own_modules.iter().chain(&["__future__"]).any(|name| is_within(path, name))
     };
-    let is_in_part = |path: &str| allowed.iter().filter_map(|name| name.split_once('.')).any(|(package, _)| is_within(path, package));
+    let is_in_part = |path: &str| {
+        allowed.iter().filter_map(|name| name.split_once('.')).any(|(package, _)| is_within(path, package))
+    };
     let imported = facts.imports.iter().filter(|(path, _)| !is_allowed(path)).map(|&(_, at)| at);
-    let reached = facts.mentions.iter().filter(|mention| external_paths(&mention.meanings).any(|path| is_in_part(path) && !is_allowed(path)));
+    let reached = facts
+        .mentions
+        .iter()
+        .filter(|mention| external_paths(&mention.meanings).any(|path| is_in_part(path) && !is_allowed(path)));
     imported.chain(reached.map(|mention| mention.at)).collect()
 }
 
 fn other_builtins(facts: &Facts, allowed: &[String]) -> BTreeSet<TextSize> {
-    let is_other = |name: &str| is_builtin(name) && !allowed.iter().any(|allowed| allowed.trim_end_matches(['(', ')']) == name);
-    let others = facts.mentions.iter().filter(|mention| external_paths(&mention.meanings).filter_map(|path| path.strip_prefix("builtins.")).any(is_other));
+    let is_other =
+        |name: &str| is_builtin(name) && !allowed.iter().any(|allowed| allowed.trim_end_matches(['(', ')']) == name);
+    let others = facts.mentions.iter().filter(|mention| {
+        external_paths(&mention.meanings).filter_map(|path| path.strip_prefix("builtins.")).any(is_other)
+    });
     others.map(|mention| mention.at).collect()
 }

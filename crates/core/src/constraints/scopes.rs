@@ -47,7 +47,8 @@ pub(super) struct Reading<'a> {
 }
 
 /// Builtins that look at a function without calling it.
-const INSPECTORS: [&str; 10] = ["print", "id", "type", "str", "repr", "help", "callable", "getattr", "hasattr", "setattr"];
+const INSPECTORS: [&str; 10] =
+    ["print", "id", "type", "str", "repr", "help", "callable", "getattr", "hasattr", "setattr"];
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
@@ -106,7 +107,12 @@ impl<'a> Scopes<'a> {
         }
     }
 
-    fn function(&mut self, parameters: Option<&'a ast::Parameters>, class: Option<ScopeId>, visit_body: impl FnOnce(&mut Self)) -> ScopeId {
+    fn function(
+        &mut self,
+        parameters: Option<&'a ast::Parameters>,
+        class: Option<ScopeId>,
+        visit_body: impl FnOnce(&mut Self),
+    ) -> ScopeId {
         let parameters = || parameters.into_iter().flatten();
         parameters().filter_map(|parameter| parameter.default()).for_each(|default| self.visit_expr(default));
         self.inside(ScopeKind::Function, |scopes| {
@@ -121,8 +127,13 @@ impl<'a> Scopes<'a> {
     fn define_function(&mut self, function: &'a ast::StmtFunctionDef) {
         function.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
         let class = (self.all[self.current].kind == ScopeKind::Class).then_some(self.current);
-        let is_static = function.decorator_list.iter().any(|decorator| decorator.expression.as_name_expr().is_some_and(|name| name.id == "staticmethod"));
-        let scope = self.function(Some(&function.parameters), class.filter(|_| !is_static), |scopes| scopes.visit_body(&function.body));
+        let is_static = function
+            .decorator_list
+            .iter()
+            .any(|decorator| decorator.expression.as_name_expr().is_some_and(|name| name.id == "staticmethod"));
+        let scope = self.function(Some(&function.parameters), class.filter(|_| !is_static), |scopes| {
+            scopes.visit_body(&function.body)
+        });
         if class.is_some() {
             self.methods.entry(&function.name).or_default().push(scope);
         }
@@ -233,7 +244,9 @@ impl<'a> Visitor<'a> for Scopes<'a> {
     }
 
     fn visit_pattern(&mut self, pattern: &'a ast::Pattern) {
-        if let ast::Pattern::MatchAs(ast::PatternMatchAs { name: Some(name), .. }) | ast::Pattern::MatchStar(ast::PatternMatchStar { name: Some(name), .. }) = pattern {
+        if let ast::Pattern::MatchAs(ast::PatternMatchAs { name: Some(name), .. })
+        | ast::Pattern::MatchStar(ast::PatternMatchStar { name: Some(name), .. }) = pattern
+        {
             self.bind(name, name.end(), Binding::Unknown);
         }
         visitor::walk_pattern(self, pattern);

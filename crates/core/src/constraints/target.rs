@@ -39,7 +39,9 @@ impl Target {
             "recursion" => &[Recursion],
             "docstring" => &[Docstring],
             "call" | "method" | "builtin" => {
-                return Err(format!("`{target}` needs names in `value`; to count calls, use a target such as `print()` or `.append()`"));
+                return Err(format!(
+                    "`{target}` needs names in `value`; to count calls, use a target such as `print()` or `.append()`"
+                ));
             }
             code => return Self::from_code(code),
         }))
@@ -68,13 +70,21 @@ impl Target {
     fn from_code(code: &str) -> Result<Self, String> {
         let module = Module::parse_leniently(code.trim()).map_err(|fault| fault.to_string())?;
         let tokens: Vec<&str> = words(&module).map(|(word, _)| word).collect();
-        let path = |tokens: &[&str]| Some(tokens.concat()).filter(|path| path.split('.').eq(tokens.iter().step_by(2).copied()) && path.split('.').all(is_identifier));
+        let path = |tokens: &[&str]| {
+            Some(tokens.concat()).filter(|path| {
+                path.split('.').eq(tokens.iter().step_by(2).copied()) && path.split('.').all(is_identifier)
+            })
+        };
         let understood = match tokens.as_slice() {
             [] => return Err(format!("`{code}` holds no code; comments are never searched")),
-            ["import", rest @ ..] | ["from", rest @ .., "import"] | ["from", rest @ .., "import", "*"] => path(rest).map(Self::Library),
+            ["import", rest @ ..] | ["from", rest @ .., "import"] | ["from", rest @ .., "import", "*"] => {
+                path(rest).map(Self::Library)
+            }
             ["from", rest @ .., "import", name] => path(rest).map(|module| Self::Library(format!("{module}.{name}"))),
             [".", name, "("] | [".", name, "(", ")"] => Some(Self::Method((*name).into())),
-            [rest @ .., "("] | [rest @ .., "(", ")"] if matches!(rest, [name] if is_identifier(name)) => path(rest).map(Self::Call),
+            [rest @ .., "("] | [rest @ .., "(", ")"] if matches!(rest, [name] if is_identifier(name)) => {
+                path(rest).map(Self::Call)
+            }
             _ => None,
         };
         Ok(understood.unwrap_or_else(|| Self::Code(tokens.into_iter().map(String::from).collect())))
@@ -83,19 +93,34 @@ impl Target {
     /// `strictly` also finds what is only mentioned, as in `s = sorted`, or cannot be ruled out.
     pub fn find(&self, facts: &Facts, strictly: bool) -> BTreeSet<TextSize> {
         let mentions = |fits: &dyn Fn(&Mention) -> bool| -> BTreeSet<TextSize> {
-            facts.mentions.iter().filter(|mention| (strictly || mention.is_used) && fits(mention)).map(|mention| mention.at).collect()
+            facts
+                .mentions
+                .iter()
+                .filter(|mention| (strictly || mention.is_used) && fits(mention))
+                .map(|mention| mention.at)
+                .collect()
         };
         match self {
-            Self::Constructs(wanted) => facts.constructs.iter().filter(|(construct, _)| wanted.contains(construct)).map(|&(_, at)| at).collect(),
+            Self::Constructs(wanted) => {
+                facts.constructs.iter().filter(|(construct, _)| wanted.contains(construct)).map(|&(_, at)| at).collect()
+            }
             Self::Defined(construct, name) => {
-                let defined = facts.definitions.iter().filter(|found| found.construct == *construct && found.name == name);
+                let defined =
+                    facts.definitions.iter().filter(|found| found.construct == *construct && found.name == name);
                 // ICS3 authors require the "function" `len` and mean that it is used.
-                defined.map(|found| found.at).chain(mentions(&|mention| is_builtin(name) && calls(mention, name))).collect()
+                defined
+                    .map(|found| found.at)
+                    .chain(mentions(&|mention| is_builtin(name) && calls(mention, name)))
+                    .collect()
             }
             Self::Library(name) => {
-                let imported = facts.imports.iter().filter(|(path, _)| is_within(path, name) || (strictly && path == COMPUTED_MODULE));
+                let imported = facts
+                    .imports
+                    .iter()
+                    .filter(|(path, _)| is_within(path, name) || (strictly && path == COMPUTED_MODULE));
                 let imported: BTreeSet<_> = imported.map(|&(_, at)| at).collect();
-                let reached = facts.mentions.iter().filter(|mention| external_paths(&mention.meanings).any(|path| path == name));
+                let reached =
+                    facts.mentions.iter().filter(|mention| external_paths(&mention.meanings).any(|path| path == name));
                 if imported.is_empty() { reached.map(|mention| mention.at).collect() } else { imported }
             }
             Self::Call(name) => mentions(&|mention| calls(mention, name)),
@@ -123,7 +148,8 @@ fn calls(mention: &Mention, name: &str) -> bool {
     if is_builtin(name) {
         return paths.any(|path| path.strip_prefix("builtins.") == Some(name));
     }
-    let is_own = mention.name == Some(name) && mention.meanings.iter().any(|meaning| matches!(meaning, Meaning::Function(_) | Meaning::Class(_)));
+    let is_own = mention.name == Some(name)
+        && mention.meanings.iter().any(|meaning| matches!(meaning, Meaning::Function(_) | Meaning::Class(_)));
     is_own || paths.any(|path| path.strip_suffix(name).is_some_and(|owner| owner.is_empty() || owner.ends_with('.')))
 }
 

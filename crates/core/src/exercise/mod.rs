@@ -187,11 +187,9 @@ impl Exercise {
 
     /// Visible tests, then hidden ones.
     pub fn tests(&self) -> impl Iterator<Item = ListedTest<'_>> {
-        [(&self.visible_tests, false), (&self.hidden_tests, true)].into_iter().flat_map(
-            |(tests, hidden)| {
-                tests.iter().enumerate().map(move |(index, test)| ListedTest { test, hidden, index })
-            },
-        )
+        [(&self.visible_tests, false), (&self.hidden_tests, true)].into_iter().flat_map(|(tests, hidden)| {
+            tests.iter().enumerate().map(move |(index, test)| ListedTest { test, hidden, index })
+        })
     }
 
     /// Without anything to mark, an exercise offers Run alone.

@@ -38,8 +38,7 @@ impl Exercise {
             let megabytes = MAX_EXERCISE_BYTES >> 20;
             return Err(whole(format!("the exercise is over {megabytes} MB; give large fixtures by `url`")));
         }
-        let value = parse_json(json)
-            .map_err(|error| whole(format!("the exercise is not valid JSON: {error}")))?;
+        let value = parse_json(json).map_err(|error| whole(format!("the exercise is not valid JSON: {error}")))?;
         Self::from_value(value)
     }
 
@@ -55,9 +54,8 @@ impl Exercise {
             );
             return Err(vec![Problem::new("formatVersion", message)]);
         }
-        let exercise: Self = serde_path_to_error::deserialize(value).map_err(|error| {
-            vec![Problem::new(error.path().to_string(), suggest_name(error.inner().to_string()))]
-        })?;
+        let exercise: Self = serde_path_to_error::deserialize(value)
+            .map_err(|error| vec![Problem::new(error.path().to_string(), suggest_name(error.inner().to_string()))])?;
         match exercise.problems() {
             problems if problems.is_empty() => Ok(exercise),
             problems => Err(problems),
@@ -67,11 +65,12 @@ impl Exercise {
 
 /// Cuts serde's list of every known field or choice down to the nearest one.
 fn suggest_name(message: String) -> String {
-    let suggestion = [("unknown field `", "field"), ("unknown variant `", "value")].into_iter().find_map(|(prefix, what)| {
-        let (unknown, known) = message.strip_prefix(prefix)?.split_once("`, expected")?;
-        let nearest = nearest_name(unknown, known.split('`').skip(1).step_by(2))?;
-        Some(format!("unknown {what} `{unknown}`; did you mean `{nearest}`?"))
-    });
+    let suggestion =
+        [("unknown field `", "field"), ("unknown variant `", "value")].into_iter().find_map(|(prefix, what)| {
+            let (unknown, known) = message.strip_prefix(prefix)?.split_once("`, expected")?;
+            let nearest = nearest_name(unknown, known.split('`').skip(1).step_by(2))?;
+            Some(format!("unknown {what} `{unknown}`; did you mean `{nearest}`?"))
+        });
     suggestion.unwrap_or(message)
 }
 

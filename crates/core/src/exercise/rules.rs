@@ -143,7 +143,11 @@ impl LearnerTests {
     pub fn implementations(&self) -> impl Iterator<Item = (String, &str)> {
         let right = self.published_solution.as_deref().map(|code| ("learnerTests.publishedSolution".into(), code));
         let faulty = self.faulty_implementations.iter().enumerate();
-        right.into_iter().chain(faulty.map(|(index, faulty)| (format!("learnerTests.faultyImplementations[{index}].code"), faulty.code.as_str())))
+        right.into_iter().chain(
+            faulty.map(|(index, faulty)| {
+                (format!("learnerTests.faultyImplementations[{index}].code"), faulty.code.as_str())
+            }),
+        )
     }
 }
 

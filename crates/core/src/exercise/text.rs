@@ -33,7 +33,9 @@ impl Text {
     pub fn followed_by(&self, suffix: &str) -> Self {
         match self {
             Self::Plain(text) => Self::Plain(format!("{text}{suffix}")),
-            Self::Translated(translations) => Self::Translated(translations.iter().map(|(tag, text)| (tag.clone(), format!("{text}{suffix}"))).collect()),
+            Self::Translated(translations) => Self::Translated(
+                translations.iter().map(|(tag, text)| (tag.clone(), format!("{text}{suffix}"))).collect(),
+            ),
         }
     }
 

@@ -25,7 +25,8 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
 /// Whether Python takes it as a name. Any character beyond ASCII but white space counts as a letter,
 /// which saves the element Unicode's tables.
 pub(crate) fn is_identifier(name: &str) -> bool {
-    let is_letter = |letter: char| letter == '_' || letter.is_ascii_alphabetic() || !(letter.is_ascii() || letter.is_whitespace());
+    let is_letter =
+        |letter: char| letter == '_' || letter.is_ascii_alphabetic() || !(letter.is_ascii() || letter.is_whitespace());
     name.starts_with(is_letter)
         && name.chars().all(|character| is_letter(character) || character.is_ascii_digit())
         && !KEYWORDS.split(' ').any(|keyword| keyword == name)

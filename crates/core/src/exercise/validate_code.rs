@@ -16,13 +16,19 @@ impl Exercise {
                 let in_output = test.expected_output.as_ref().and_then(|_| OutputCheck::new(&test).err());
                 problems.extend(in_function.or(in_output).map(|found| {
                     // The page shows these, and the usual message quotes the value.
-                    let message = if listed.hidden { "cannot be read; make the test visible to see why".into() } else { found.message };
+                    let message = if listed.hidden {
+                        "cannot be read; make the test visible to see why".into()
+                    } else {
+                        found.message
+                    };
                     Problem::new(format!("{path}.{}", found.path), message)
                 }));
             }
         }
         for (index, constraint) in self.constraints.iter().enumerate() {
-            problems.extend(check_rule(constraint).err().map(|message| Problem::new(format!("constraints[{index}]"), message)));
+            problems.extend(
+                check_rule(constraint).err().map(|message| Problem::new(format!("constraints[{index}]"), message)),
+            );
         }
         problems.extend(self.learner_tests.iter().flat_map(learner_test_problems));
         problems
@@ -30,13 +36,21 @@ impl Exercise {
 }
 
 fn learner_test_problems(tests: &LearnerTests) -> Vec<Problem> {
-    let cases = tests.required_cases.iter().enumerate().map(|(index, case)| (format!("learnerTests.requiredCases[{index}].when"), &case.when));
+    let cases = tests
+        .required_cases
+        .iter()
+        .enumerate()
+        .map(|(index, case)| (format!("learnerTests.requiredCases[{index}].when"), &case.when));
     let predicates = tests.valid.iter().map(|valid| ("learnerTests.valid".to_owned(), valid)).chain(cases);
     let in_predicates = predicates.filter_map(|(field, code)| match parse_expression(code.trim()) {
         Ok(expression) if expression.is_lambda_expr() => None,
-        Ok(_) => Some((field, "write a lambda over the function's arguments, such as `lambda items: items == []`".to_owned())),
+        Ok(_) => Some((
+            field,
+            "write a lambda over the function's arguments, such as `lambda items: items == []`".to_owned(),
+        )),
         Err(fault) => Some((field, fault.to_string())),
     });
-    let in_implementations = tests.implementations().filter_map(|(path, code)| Some((path, Module::parse(code).err()?.to_string())));
+    let in_implementations =
+        tests.implementations().filter_map(|(path, code)| Some((path, Module::parse(code).err()?.to_string())));
     in_predicates.chain(in_implementations).map(|(path, message)| Problem::new(path, message)).collect()
 }

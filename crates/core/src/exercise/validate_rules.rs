@@ -11,7 +11,11 @@ pub(super) fn check_rules(exercise: &Exercise, problems: &mut Problems) {
     for (index, rule) in exercise.feedback.iter().enumerate() {
         for (position, outcome) in rule.when.iter().enumerate() {
             let message = format!("`{outcome}` must end in `::passed` or `::failed`");
-            problems.require(Condition::parse(outcome).is_some(), format!("feedback[{index}].when[{position}]"), message);
+            problems.require(
+                Condition::parse(outcome).is_some(),
+                format!("feedback[{index}].when[{position}]"),
+                message,
+            );
         }
     }
     if let Some(tests) = &exercise.learner_tests {
@@ -20,7 +24,8 @@ pub(super) fn check_rules(exercise: &Exercise, problems: &mut Problems) {
     if let Some(style) = &exercise.style {
         problems.require(style.max_line_length != Some(0), "style.maxLineLength", "must be at least 1");
         for code in &style.ignore {
-            let is_code = code.strip_prefix(['E', 'W']).is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+            let is_code =
+                code.strip_prefix(['E', 'W']).is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
             problems.require(is_code, "style.ignore", format!("`{code}` is not a code such as `E501` or `W2`"));
         }
     }
@@ -38,12 +43,20 @@ fn check_constraint(constraint: &Constraint, path: &str, problems: &mut Problems
         }
         ConstraintKind::Required | ConstraintKind::Forbidden => {
             let is_count = matches!(constraint.value, Some(ConstraintValue::Count(_)));
-            problems.require(!is_count, &field, "give `true`, a name or a piece of code; for a number use `max` or `min`");
+            problems.require(
+                !is_count,
+                &field,
+                "give `true`, a name or a piece of code; for a number use `max` or `min`",
+            );
             problems.require(constraint.names().is_none_or(are_filled), field, "cannot be empty");
         }
         ConstraintKind::Allowed => {
             let is_listable = matches!(targets, [only] if ["library", "import", "builtin"].contains(&only.as_str()));
-            problems.require(is_listable, format!("{path}.target"), "`allowed` goes with `library`, `import` or `builtin`");
+            problems.require(
+                is_listable,
+                format!("{path}.target"),
+                "`allowed` goes with `library`, `import` or `builtin`",
+            );
             problems.require(constraint.names().is_some(), field, "`allowed` needs a list of names");
         }
     }
@@ -52,7 +65,11 @@ fn check_constraint(constraint: &Constraint, path: &str, problems: &mut Problems
 fn check_learner_tests(tests: &LearnerTests, problems: &mut Problems) {
     problems.require(is_identifier(&tests.function_name), "learnerTests.functionName", "is not a Python name");
     let has_faulty = !tests.faulty_implementations.is_empty();
-    problems.require(has_faulty || !tests.required_cases.is_empty(), "learnerTests", "give `requiredCases` or `faultyImplementations` to mark");
+    problems.require(
+        has_faulty || !tests.required_cases.is_empty(),
+        "learnerTests",
+        "give `requiredCases` or `faultyImplementations` to mark",
+    );
     problems.require(
         has_faulty == tests.published_solution.is_some(),
         "learnerTests.publishedSolution",

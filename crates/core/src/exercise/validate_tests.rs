@@ -12,7 +12,9 @@ pub(super) fn check_test(listed: ListedTest, problems: &mut Problems) {
     }
     match &test.cases {
         None => check_fields(test, &path, problems),
-        Some(_) if test.file.is_some() => problems.require(false, format!("{path}.cases"), "a suite has its own cases; use `overrides`"),
+        Some(_) if test.file.is_some() => {
+            problems.require(false, format!("{path}.cases"), "a suite has its own cases; use `overrides`")
+        }
         Some(cases) => check_table(cases, &Test { cases: None, ..test.clone() }, &path, problems),
     }
 }
@@ -36,10 +38,15 @@ fn check_fields(test: &Test, path: &str, problems: &mut Problems) {
     problems.weight(test.weight, path);
     let kinds = [&test.code, &test.expected_output, &test.function_name, &test.file].map(Option::is_some);
     if kinds.iter().filter(|&&is_given| is_given).count() != 1 {
-        return problems.require(false, path, "a test needs exactly one of `code`, `expectedOutput`, `functionName` and `file`");
+        return problems.require(
+            false,
+            path,
+            "a test needs exactly one of `code`, `expectedOutput`, `functionName` and `file`",
+        );
     }
     let [_, is_output, is_function, is_suite] = kinds;
-    let (output, function, suite) = ((is_output, "`expectedOutput`"), (is_function, "`functionName`"), (is_suite, "`file`"));
+    let (output, function, suite) =
+        ((is_output, "`expectedOutput`"), (is_function, "`functionName`"), (is_suite, "`file`"));
     for (field, is_given, (fits, owner)) in [
         ("input", test.input.is_some(), output),
         ("match", test.matching.is_some(), output),
@@ -68,7 +75,11 @@ fn check_fields(test: &Test, path: &str, problems: &mut Problems) {
     if let Some(name) = &test.function_name {
         let message = format!("`{name}` is not a Python name; give the name alone, without brackets");
         problems.require(name.split('.').all(is_identifier), format!("{path}.functionName"), message);
-        problems.require(test.args.is_none() || test.args_literal.is_none(), path, "give `args` or `argsLiteral`, not both");
+        problems.require(
+            test.args.is_none() || test.args_literal.is_none(),
+            path,
+            "give `args` or `argsLiteral`, not both",
+        );
         let (as_json, as_literal) = (test.expected_result.is_some(), test.expected_literal.is_some());
         problems.require(!(as_json && as_literal), path, "give `expectedResult` or `expectedLiteral`, not both");
         let message = "a function test needs `expectedResult` (`null` is `None`), `expectedLiteral` or `expectedType`";

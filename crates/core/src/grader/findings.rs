@@ -9,7 +9,9 @@ use crate::exercise::{Exercise, Files, Problem, StyleStrategy};
 use crate::feedback::{Outcomes, Tested};
 use crate::learner_tests::{self, Inquiry, Probe};
 use crate::protocol::{Job, Request};
-use crate::result::{ConstraintResult, Fault, FaultKind, Feedback, LearnerTestsResult, Status, StyleResult, StyleViolation, TestResult};
+use crate::result::{
+    ConstraintResult, Fault, FaultKind, Feedback, LearnerTestsResult, Status, StyleResult, StyleViolation, TestResult,
+};
 use crate::score::Mark;
 
 const DEFAULT_LINE_LENGTH: u32 = 79;
@@ -24,12 +26,16 @@ impl Findings {
     /// Whether the author's tests earn nothing.
     pub fn forfeit(&self) -> bool {
         self.constraints.iter().any(|rule| !rule.passed && rule.weight.is_none())
-            || self.style.as_ref().is_some_and(|style| style.strategy == StyleStrategy::Fail && !style.violations.is_empty())
+            || self
+                .style
+                .as_ref()
+                .is_some_and(|style| style.strategy == StyleStrategy::Fail && !style.violations.is_empty())
     }
 
     /// Their own marks, which nothing forfeits.
     pub fn marks(&self) -> impl Iterator<Item = Mark> {
-        let of_rules = self.constraints.iter().filter_map(|rule| Some(Mark { weight: rule.weight?, earned: rule.passed }));
+        let of_rules =
+            self.constraints.iter().filter_map(|rule| Some(Mark { weight: rule.weight?, earned: rule.passed }));
         let items = self.learner_tests.iter().flat_map(|tests| &tests.items);
         of_rules.chain(items.map(|item| Mark { weight: item.weight, earned: item.passed }))
     }
@@ -47,7 +53,9 @@ impl Workspace<'_> {
     pub fn for_tests(&self) -> Self {
         let mut files = self.files.clone();
         if self.exercise.learner_tests.is_some() && self.too_large().is_none() {
-            files.entry(self.exercise.entry_file.clone()).and_modify(|code| *code = learner_tests::without_asserts(code));
+            files
+                .entry(self.exercise.entry_file.clone())
+                .and_modify(|code| *code = learner_tests::without_asserts(code));
         }
         Self { exercise: self.exercise, files }
     }
@@ -75,11 +83,20 @@ fn compiles(load_fault: Option<&Fault>) -> bool {
 }
 
 pub fn check_constraints(written: &Workspace, load_fault: Option<&Fault>) -> Vec<ConstraintResult> {
-    if compiles(load_fault) { constraints::check(written.exercise, &written.files) } else { constraints::unreadable(written.exercise) }
+    if compiles(load_fault) {
+        constraints::check(written.exercise, &written.files)
+    } else {
+        constraints::unreadable(written.exercise)
+    }
 }
 
-pub async fn check_style(written: &Workspace<'_>, sandbox: &mut impl Sandbox, load_fault: Option<&Fault>) -> Result<Option<StyleResult>, Fault> {
-    let style = written.exercise.style.as_ref().filter(|style| compiles(load_fault) && style.strategy != StyleStrategy::Off);
+pub async fn check_style(
+    written: &Workspace<'_>,
+    sandbox: &mut impl Sandbox,
+    load_fault: Option<&Fault>,
+) -> Result<Option<StyleResult>, Fault> {
+    let style =
+        written.exercise.style.as_ref().filter(|style| compiles(load_fault) && style.strategy != StyleStrategy::Off);
     let Some(style) = style else { return Ok(None) };
     let max_line_length = style.max_line_length.unwrap_or(DEFAULT_LINE_LENGTH);
     let request = Request::Style { files: written.program().files, max_line_length, ignore: style.ignore.clone() };
@@ -105,7 +122,11 @@ fn probe_job(workspace: &Workspace, mut probe: Probe) -> Job {
     Job { files, ..workspace.job(Request::Probe { program: workspace.program(), probe }) }
 }
 
-pub async fn mark_asserts(written: &Workspace<'_>, runner: &mut Runner<'_, impl Sandbox>, load_fault: Option<&Fault>) -> Result<Option<LearnerTestsResult>, Fault> {
+pub async fn mark_asserts(
+    written: &Workspace<'_>,
+    runner: &mut Runner<'_, impl Sandbox>,
+    load_fault: Option<&Fault>,
+) -> Result<Option<LearnerTestsResult>, Fault> {
     let Some(tests) = &written.exercise.learner_tests else { return Ok(None) };
     if load_fault.is_some() {
         return Ok(Some(learner_tests::unassessed(tests)));
@@ -125,7 +146,10 @@ pub async fn mark_asserts(written: &Workspace<'_>, runner: &mut Runner<'_, impl 
 }
 
 /// Loads each of the author's implementations: one that does not define the function would be caught by nothing.
-pub async fn implementation_problems(workspace: &Workspace<'_>, runner: &mut Runner<'_, impl Sandbox>) -> Result<Vec<Problem>, Fault> {
+pub async fn implementation_problems(
+    workspace: &Workspace<'_>,
+    runner: &mut Runner<'_, impl Sandbox>,
+) -> Result<Vec<Problem>, Fault> {
     let Some(tests) = &workspace.exercise.learner_tests else { return Ok(Vec::new()) };
     let mut problems = Vec::new();
     for (path, code) in tests.implementations() {

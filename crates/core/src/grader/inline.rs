@@ -34,7 +34,10 @@ impl Inline {
     pub fn job(&self, workspace: &Workspace) -> Job {
         match self {
             Self::Code { bytecode } => workspace.job_after_import(Request::Code { bytecode: bytecode.clone() }),
-            Self::Function(check) => workspace.job_after_import(Request::Call { function: check.function.clone(), arguments: check.arguments.clone() }),
+            Self::Function(check) => workspace.job_after_import(Request::Call {
+                function: check.function.clone(),
+                arguments: check.arguments.clone(),
+            }),
             Self::Output(check) => Job {
                 stdin: Some(check.input.clone()),
                 ..workspace.job(Request::Main { program: workspace.program(), free_run: false })
@@ -66,7 +69,8 @@ impl Inline {
 
 fn judge_output(check: &OutputCheck, observation: &Observation, exercise: &Exercise) -> Verdict {
     let counts = |stream| stream == Stream::Stdout || (stream == Stream::Prompt && check.include_prompts);
-    let output: String = observation.output.iter().filter(|(stream, _)| counts(*stream)).map(|(_, text)| text.as_str()).collect();
+    let output: String =
+        observation.output.iter().filter(|(stream, _)| counts(*stream)).map(|(_, text)| text.as_str()).collect();
     let Some(fault) = observation.program_fault(exercise) else {
         return if observation.truncated {
             Verdict::wrong_answer(phrase!("output-flood"), Some(check.comparison(&output)))

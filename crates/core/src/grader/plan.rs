@@ -68,7 +68,10 @@ impl Plan {
         let workspace = Workspace::new(exercise, &Files::new());
         let mut runner = Runner::new(sandbox, &workspace.files, None);
         let mut plan = Self::default();
-        let tests: Vec<(ListedTest, Test)> = exercise.tests().flat_map(|listed| listed.expand().into_iter().map(move |(_, test)| (listed, test))).collect();
+        let tests: Vec<(ListedTest, Test)> = exercise
+            .tests()
+            .flat_map(|listed| listed.expand().into_iter().map(move |(_, test)| (listed, test)))
+            .collect();
         let mut compiled = compile(&workspace, &mut runner, &tests).await?.into_iter();
         for (listed, test) in &tests {
             if test.file.is_some() {
@@ -95,7 +98,9 @@ impl Plan {
         problems.extend(findings::implementation_problems(&workspace, &mut runner).await?);
         if problems.is_empty() {
             problems.extend(plan.problem(exercise));
-            problems.extend(findings::outcomes(&plan.items, std::iter::repeat(Status::Skipped)).problems(&exercise.feedback));
+            problems.extend(
+                findings::outcomes(&plan.items, std::iter::repeat(Status::Skipped)).problems(&exercise.feedback),
+            );
         }
         if problems.is_empty() { Ok(plan) } else { Err(Fault::of_exercise(&problems)) }
     }
@@ -105,7 +110,9 @@ impl Plan {
             "this exercise has no tests, so there is nothing to check".into()
         } else if self.items.len() > MAX_TESTS {
             format!("the exercise comes to over {MAX_TESTS} tests")
-        } else if self.items.iter().all(|item| item.weight == 0.0 && item.points.is_empty()) && !findings::carry_weight(exercise) {
+        } else if self.items.iter().all(|item| item.weight == 0.0 && item.points.is_empty())
+            && !findings::carry_weight(exercise)
+        {
             "every test has weight 0, so there is nothing to score".into()
         } else {
             return None;

@@ -76,7 +76,8 @@ impl<'a> Visitor<'a> for Finder<'a> {
             }
             _ => {
                 let outer = self.needs_main;
-                self.needs_main |= statement.as_if_stmt().is_some_and(|branch| source[branch.test.range()].contains("__main__"));
+                self.needs_main |=
+                    statement.as_if_stmt().is_some_and(|branch| source[branch.test.range()].contains("__main__"));
                 visitor::walk_stmt(self, statement);
                 self.needs_main = outer;
             }
@@ -100,9 +101,12 @@ impl<'a> Visitor<'a> for Calls<'a> {
             Expr::SetComp(comprehension) => (&comprehension.generators, &comprehension.elt),
             Expr::DictComp(comprehension) => (&comprehension.generators, &comprehension.value),
             _ => {
-                let call = expression.as_call_expr().filter(|call| call.func.as_name_expr().is_some_and(|name| name.id == self.function));
+                let call = expression
+                    .as_call_expr()
+                    .filter(|call| call.func.as_name_expr().is_some_and(|name| name.id == self.function));
                 if let Some(call) = call {
-                    let clauses: String = self.clauses.iter().map(|clause| format!(" {}", &self.source[clause.range])).collect();
+                    let clauses: String =
+                        self.clauses.iter().map(|clause| format!(" {}", &self.source[clause.range])).collect();
                     self.found.push(format!("[{HOOK}{}{clauses}]", &self.source[call.arguments.range]));
                 }
                 return visitor::walk_expr(self, expression);

@@ -57,7 +57,11 @@ pub fn unassessed(tests: &LearnerTests) -> LearnerTestsResult {
 }
 
 /// Marks a file that runs without its asserts. `ask` fails only where the work cannot be judged.
-pub async fn mark(tests: &LearnerTests, source: &str, mut ask: impl AsyncFnMut(Probe) -> Result<Answers, Fault>) -> Result<LearnerTestsResult, Fault> {
+pub async fn mark(
+    tests: &LearnerTests,
+    source: &str,
+    mut ask: impl AsyncFnMut(Probe) -> Result<Answers, Fault>,
+) -> Result<LearnerTestsResult, Fault> {
     let Ok(asserts) = Asserts::find(source, &tests.function_name) else { return Ok(unassessed(tests)) };
     let probe = |index: usize, expression: &str, inquiry| Probe {
         source: asserts.rewrite(Some((index, expression))),
@@ -87,7 +91,9 @@ pub async fn mark(tests: &LearnerTests, source: &str, mut ask: impl AsyncFnMut(P
         }
         let function = &tests.function_name;
         match (answers.len(), valid_answers.len()) {
-            _ if assert.calls.is_empty() => ignored.push(ignore(assert.line, phrase!("learner-tests-no-call", function = function))),
+            _ if assert.calls.is_empty() => {
+                ignored.push(ignore(assert.line, phrase!("learner-tests-no-call", function = function)))
+            }
             (0, _) => ignored.push(ignore(assert.line, phrase!("learner-tests-no-arguments"))),
             (_, 0) => ignored.push(ignore(assert.line, phrase!("learner-tests-invalid", function = function))),
             (all, valid) if all == valid => wholly_valid.push(index),
@@ -123,15 +129,35 @@ fn ignore(line: u32, phrase: Phrase) -> IgnoredAssert {
 }
 
 /// An item past the end of `covered` or `caught` was not assessed: it has neither marks nor advice.
-fn marks(tests: &LearnerTests, covered: &[bool], caught: &[bool], ignored: Vec<IgnoredAssert>, phrase: Option<Phrase>) -> LearnerTestsResult {
-    let item = |name: &Text, weight: Option<f64>, message: &Option<Text>, faulty, earned: Option<&bool>| LearnerTestItem {
-        name: name.clone(),
-        faulty,
-        weight: weight.unwrap_or(1.0),
-        passed: earned == Some(&true),
-        message: message.clone().filter(|_| earned == Some(&false)),
-    };
-    let cases = tests.required_cases.iter().enumerate().map(|(index, case)| item(&case.name, case.weight, &case.message, false, covered.get(index)));
-    let faulty = tests.faulty_implementations.iter().enumerate().map(|(index, faulty)| item(&faulty.name, faulty.weight, &faulty.message, true, caught.get(index)));
-    LearnerTestsResult { items: cases.chain(faulty).collect(), message: phrase.as_ref().map(Phrase::english), phrase, ignored }
+fn marks(
+    tests: &LearnerTests,
+    covered: &[bool],
+    caught: &[bool],
+    ignored: Vec<IgnoredAssert>,
+    phrase: Option<Phrase>,
+) -> LearnerTestsResult {
+    let item =
+        |name: &Text, weight: Option<f64>, message: &Option<Text>, faulty, earned: Option<&bool>| LearnerTestItem {
+            name: name.clone(),
+            faulty,
+            weight: weight.unwrap_or(1.0),
+            passed: earned == Some(&true),
+            message: message.clone().filter(|_| earned == Some(&false)),
+        };
+    let cases = tests
+        .required_cases
+        .iter()
+        .enumerate()
+        .map(|(index, case)| item(&case.name, case.weight, &case.message, false, covered.get(index)));
+    let faulty = tests
+        .faulty_implementations
+        .iter()
+        .enumerate()
+        .map(|(index, faulty)| item(&faulty.name, faulty.weight, &faulty.message, true, caught.get(index)));
+    LearnerTestsResult {
+        items: cases.chain(faulty).collect(),
+        message: phrase.as_ref().map(Phrase::english),
+        phrase,
+        ignored,
+    }
 }

@@ -37,14 +37,21 @@ pub(super) fn check(source: &str) -> Result<(), Unparsable> {
     loop {
         match tokens.next_token() {
             EndOfFile => return Ok(()),
-            Name | Int | Float | Complex | String | FStringMiddle | True | False | None | Comment | NonLogicalNewline => {}
+            Name | Int | Float | Complex | String | FStringMiddle | True | False | None | Comment
+            | NonLogicalNewline => {}
             Indent => blocks += GROUP_DEPTH,
             Dedent => blocks = blocks.saturating_sub(GROUP_DEPTH),
             Newline | Semi if enclosing.is_empty() => group = Group::default(),
             Comma if group.open_lambdas == 0 => (group.operators, group.inner) = (0, 0),
             opener @ (Lpar | Lsqb | Lbrace) => {
                 group.operators += 1;
-                let closer = Some(if opener == Lpar { Rpar } else if opener == Lsqb { Rsqb } else { Rbrace });
+                let closer = Some(if opener == Lpar {
+                    Rpar
+                } else if opener == Lsqb {
+                    Rsqb
+                } else {
+                    Rbrace
+                });
                 let outside = group.outside + group.operators + GROUP_DEPTH;
                 enclosing.push(std::mem::replace(&mut group, Group { closer, outside, ..Group::default() }));
             }
