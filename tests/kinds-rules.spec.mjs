@@ -61,7 +61,7 @@ test("an author's mistake in a rule is a grading error that gives its path", asy
   const faulty = { functionName: "f", publishedSolution: TIDY, faultyImplementations: [{ name: "n", code: "def g(): pass" }] };
   for (const [fields, message] of [
     [{ feedback: [{ when: ["onr::failed"], message: "m" }] }, "feedback[0].when[0]: no test is named `onr`; did you mean `one`?"],
-    [{ hiddenTests: [{ functionName: "f", expectedLiteral: "2**9" }] }, "hiddenTests[0].expectedLiteral: cannot be read"],
+    [{ hiddenTests: [{ functionName: "f", expectedLiteral: "2**9" }] }, "hiddenTests[0].expectedLiteral: not a literal"],
     [{ learnerTests: faulty }, "learnerTests.faultyImplementations[0].code: NameError"],
   ]) {
     const result = await (await mount({ visibleTests, ...fields })).check(TIDY);

@@ -38,6 +38,8 @@ def _make_hook(probe: Probe, answers: _Answers) -> Callable[..., None]:
     inquiry = probe["inquiry"]
     authors: dict[str, object] = {"__name__": "author"}
     program.run_setup(authors)
+    # A copy, so that what the learner's file patches cannot sway the author's code.
+    authors["__builtins__"] = dict(vars(builtins))
     if inquiry["type"] == "verdict":
         exec(inquiry["implementation"], authors)
         implementation = calls.find(probe["function"], authors)

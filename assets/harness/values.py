@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 MAX_DEPTH = 130
-MAX_CHARACTERS = 8 << 20
+MAX_CHARACTERS = 3 << 20
 # Writing an integer in decimal costs the square of its length.
 MAX_INTEGER_BITS = 1 << 19
 OMITTED = "..."

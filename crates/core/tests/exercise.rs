@@ -72,7 +72,7 @@ fn each_fault_is_reported_at_its_field() {
         (test(json!({"functionName": "f()", "expectedResult": null})), "visibleTests[0].functionName:"),
         (
             test(json!({"functionName": "f", "expectedLiteral": "2**9"})),
-            "visibleTests[0].expectedLiteral: `2**9` is not a literal",
+            "visibleTests[0].expectedLiteral: not a literal",
         ),
         (
             test(json!({"expectedOutput": "(", "match": "regex"})),

@@ -69,7 +69,8 @@ impl Equality {
         let is_int = |value: &Value| matches!(value, Value::Int(_));
         // A relative tolerance would let a large integer be off by one, or rounded through a float.
         let must_be_exact = match self.tolerance {
-            None => is_int(expected) && actual.digits().is_some(),
+            // One that a float spells alike may be `1e20` after a trip through JavaScript.
+            None => is_int(expected) && (is_int(actual) || expected.digits() != Some(ours.to_string())),
             Some(tolerance) => tolerance == 0.0 && (is_int(expected) || is_int(actual)),
         };
         let overflows = (is_int(expected) && ours.is_infinite()) || (is_int(actual) && theirs.is_infinite());

@@ -8,8 +8,8 @@ use crate::exercise::{Problem, Test};
 use crate::phrase;
 use crate::result::Comparison;
 
-/// A quarter of what `values.py` reports in full, since it may spell the same value at more length.
-const MAX_EXPECTED_BYTES: usize = 2 << 20;
+/// A third of what `values.py` reports in full, since it may spell the same value at more length.
+const MAX_EXPECTED_BYTES: usize = 1 << 20;
 
 /// What a function returned, as `values.py` describes it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

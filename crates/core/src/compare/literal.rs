@@ -3,7 +3,7 @@
 use ruff_python_ast::{Expr, ExprCall, Number, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::{BRIEF, Value, shorten};
+use super::Value;
 use crate::python::parse_expression;
 
 impl Value {
@@ -74,9 +74,9 @@ impl Reader<'_> {
             Expr::Call(call) if call.arguments.keywords.is_empty() => self.constructed(call)?,
             _ => None,
         };
+        // The code is not quoted, since it may be a hidden test's and the page shows this.
         value.ok_or_else(|| {
-            let code = shorten(&self.source[expression.range()], BRIEF);
-            format!("`{code}` is not a literal; write the value out, with big numbers in decimal")
+            "not a literal; write values out, without names or arithmetic, and big numbers in decimal".into()
         })
     }
 

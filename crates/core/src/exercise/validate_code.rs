@@ -1,5 +1,4 @@
-//! Faults that take a Python or regular-expression parser to find. Only the grader looks for
-//! them, which keeps both parsers out of the element's first download.
+//! Faults that take a Python or regular-expression parser to find.
 
 use super::{Exercise, LearnerTests, Problem};
 use crate::compare::{FunctionCheck, OutputCheck};
@@ -10,20 +9,11 @@ impl Exercise {
     /// Faults in the literals, patterns and Python of an exercise that has no [`Self::problems`].
     pub fn code_problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
-        for listed in self.tests() {
-            for (path, test) in listed.expand() {
-                let in_function = test.function_name.as_ref().and_then(|_| FunctionCheck::new(&test).err());
-                let in_output = test.expected_output.as_ref().and_then(|_| OutputCheck::new(&test).err());
-                problems.extend(in_function.or(in_output).map(|found| {
-                    // The page shows these, and the usual message quotes the value.
-                    let message = if listed.hidden {
-                        "cannot be read; make the test visible to see why".into()
-                    } else {
-                        found.message
-                    };
-                    Problem::new(format!("{path}.{}", found.path), message)
-                }));
-            }
+        for (path, test) in self.tests().flat_map(|listed| listed.expand()) {
+            let in_function = test.function_name.as_ref().and_then(|_| FunctionCheck::new(&test).err());
+            let in_output = test.expected_output.as_ref().and_then(|_| OutputCheck::new(&test).err());
+            let placed = |found: Problem| Problem::new(format!("{path}.{}", found.path), found.message);
+            problems.extend(in_function.or(in_output).map(placed));
         }
         for (index, constraint) in self.constraints.iter().enumerate() {
             problems.extend(
