@@ -49,15 +49,22 @@ test("asserts on a function that is not yet written still count", async ({ mount
 
 test("an assert with invalid arguments or no call is ignored without penalty", async ({ mount }) => {
   const { check } = await mount(exercise());
-  const ignored = "assert total('ab') == 0\nassert total([], []) == 0\nassert len([]) == 0, total([])\n# assert total([])\n";
+  const ignored =
+    "assert total('ab') == 0\nassert total([], []) == 0\nassert len([]) == 0, total([])\n# assert total([])\n";
   const alone = await check(RIGHT + ignored);
-  expect([earned(alone), alone.learnerTests.ignored.map(({ line }) => line)]).toEqual([[false, false], [3, 4, 5]]);
+  expect([earned(alone), alone.learnerTests.ignored.map(({ line }) => line)]).toEqual([
+    [false, false],
+    [3, 4, 5],
+  ]);
   expect((await check(RIGHT + ignored + ASSERTS)).score).toBe(1);
 });
 
 test("a missing case loses its own marks, with its message", async ({ mount }) => {
   const result = await (await mount(exercise())).check(`${RIGHT}assert total([1, 2]) == 3`);
-  expect([result.score, result.learnerTests.items.map(({ message }) => message)]).toEqual([0.75, ["Test an empty list.", null]]);
+  expect([result.score, result.learnerTests.items.map(({ message }) => message)]).toEqual([
+    0.75,
+    ["Test an empty list.", null],
+  ]);
 });
 
 test("arguments are evaluated where the assert stands", async ({ mount }) => {
@@ -72,8 +79,14 @@ test("arguments are evaluated where the assert stands", async ({ mount }) => {
   }
 });
 
-test("a faulty implementation earns its marks when an assert catches it and all accept the right one", async ({ mount }) => {
-  const faultyImplementations = ["sum(items[1:])", "items[0] + sum(items[1:])", "sum(items if items != [7] else iter(lambda: 0, 1))"].map((value) => ({
+test("a faulty implementation earns its marks when an assert catches it and all accept the right one", async ({
+  mount,
+}) => {
+  const faultyImplementations = [
+    "sum(items[1:])",
+    "items[0] + sum(items[1:])",
+    "sum(items if items != [7] else iter(lambda: 0, 1))",
+  ].map((value) => ({
     name: value,
     code: `def total(items): return ${value}`,
   }));

@@ -5,15 +5,25 @@ const TIDY = "def f():\n    return 1\n";
 const LOOPING = "def f():\n    while True:\n        return 1\n";
 
 test("a broken constraint forfeits the marks of tests that still run", async ({ mount }) => {
-  const { check } = await mount({ visibleTests, constraints: [{ type: "forbidden", target: "while", value: true, message: "No loops." }] });
+  const { check } = await mount({
+    visibleTests,
+    constraints: [{ type: "forbidden", target: "while", value: true, message: "No loops." }],
+  });
   const result = await check(LOOPING);
-  expect(result).toMatchObject({ grade: "INCORRECT", score: 0, constraints: [{ passed: false, line: 2, message: "No loops." }] });
+  expect(result).toMatchObject({
+    grade: "INCORRECT",
+    score: 0,
+    constraints: [{ passed: false, line: 2, message: "No loops." }],
+  });
   expect(statuses(result)).toEqual(["passed"]);
   expect((await check(`# while\n${TIDY}`)).grade).toBe("CORRECT");
 });
 
 test("a broken constraint forfeits named points too", async ({ mount }) => {
-  const { check } = await mount({ visibleTests: [{ ...visibleTests[0], points: ["1.1"] }], constraints: [{ type: "max", target: "loop", value: 0 }] });
+  const { check } = await mount({
+    visibleTests: [{ ...visibleTests[0], points: ["1.1"] }],
+    constraints: [{ type: "max", target: "loop", value: 0 }],
+  });
   expect(await check(LOOPING)).toMatchObject({ score: 0, points: [{ name: "1.1", earned: false }] });
 });
 
@@ -26,7 +36,9 @@ test("a weighted constraint counts like a test, and earns nothing after a syntax
 
 test("code too deep for the constraints' parser is the learner's fault and breaks nothing", async ({ mount }) => {
   const { check } = await mount({ visibleTests, constraints: [{ type: "forbidden", target: "recursion" }] });
-  expect((await check(`${TIDY}x = 1${"+1".repeat(590)}\ny = ${"[".repeat(190)}${"]".repeat(190)}`)).grade).toBe("CORRECT");
+  expect((await check(`${TIDY}x = 1${"+1".repeat(590)}\ny = ${"[".repeat(190)}${"]".repeat(190)}`)).grade).toBe(
+    "CORRECT",
+  );
   expect((await check(`${TIDY}x = 1${"+1".repeat(700)}`)).grade).toBe("INCORRECT");
   expect((await check(TIDY)).grade).toBe("CORRECT");
 });
@@ -44,7 +56,8 @@ test("a style fault costs all marks, none, or is not looked for, by strategy", a
 });
 
 test("feedback follows the outcomes of inline tests and of a suite's cases", async ({ mount }) => {
-  const source = "import pytest, student_solution as s\n@pytest.mark.parametrize('n', [1, 2])\ndef test_is(n): assert s.f() == n";
+  const source =
+    "import pytest, student_solution as s\n@pytest.mark.parametrize('n', [1, 2])\ndef test_is(n): assert s.f() == n";
   const { check } = await mount({
     visibleTests: [...visibleTests, { file: "test_f.py", source }],
     feedback: [
@@ -58,13 +71,26 @@ test("feedback follows the outcomes of inline tests and of a suite's cases", asy
 });
 
 test("an author's mistake in a rule is a grading error that gives its path", async ({ mount }) => {
-  const faulty = { functionName: "f", publishedSolution: TIDY, faultyImplementations: [{ name: "n", code: "def g(): pass" }] };
+  const faulty = {
+    functionName: "f",
+    publishedSolution: TIDY,
+    faultyImplementations: [{ name: "n", code: "def g(): pass" }],
+  };
   for (const [fields, message] of [
-    [{ feedback: [{ when: ["onr::failed"], message: "m" }] }, "feedback[0].when[0]: no test is named `onr`; did you mean `one`?"],
-    [{ hiddenTests: [{ functionName: "f", expectedLiteral: "2**9" }] }, "hiddenTests[0].expectedLiteral: not a literal"],
+    [
+      { feedback: [{ when: ["onr::failed"], message: "m" }] },
+      "feedback[0].when[0]: no test is named `onr`; did you mean `one`?",
+    ],
+    [
+      { hiddenTests: [{ functionName: "f", expectedLiteral: "2**9" }] },
+      "hiddenTests[0].expectedLiteral: not a literal",
+    ],
     [{ learnerTests: faulty }, "learnerTests.faultyImplementations[0].code: NameError"],
   ]) {
     const result = await (await mount({ visibleTests, ...fields })).check(TIDY);
-    expect(result).toMatchObject({ grade: "GRADING_ERROR", error: { kind: "exercise", message: expect.stringContaining(message) } });
+    expect(result).toMatchObject({
+      grade: "GRADING_ERROR",
+      error: { kind: "exercise", message: expect.stringContaining(message) },
+    });
   }
 });

@@ -100,7 +100,9 @@ def nested(depth):
     return kept
 def f(code): return eval(code)
 `);
-  expect(result.tests.map(({ name, status }) => [name, status])).toEqual(rows.map(([code, , status]) => [`f[${code}]`, status]));
+  expect(result.tests.map(({ name, status }) => [name, status])).toEqual(
+    rows.map(([code, , status]) => [`f[${code}]`, status]),
+  );
 });
 
 test("arguments arrive as the author wrote them, whatever names the learner has taken", async ({ mount }) => {
@@ -110,7 +112,8 @@ test("arguments arrive as the author wrote them, whatever names the learner has 
       { functionName: "show", argsLiteral: "(1,), float('inf'), last=set()", expectedResult: "tuple float set 0" },
     ],
   });
-  const code = "set = float = None\ndef show(a, b, last): return ' '.join([*(type(x).__name__ for x in (a, b, last)), str(len(last))])";
+  const code =
+    "set = float = None\ndef show(a, b, last): return ' '.join([*(type(x).__name__ for x in (a, b, last)), str(len(last))])";
   expect(statuses(await check(code))).toEqual(["passed", "passed"]);
 });
 
@@ -124,7 +127,11 @@ test("each row of a table is a test with its own name, weight and fate", async (
   const cases = [{ variables: { n: 1 } }, { id: "loops", variables: { n: 0 }, weight: 2 }, { variables: { n: 3 } }];
   const { check } = await mount({ timeoutMs: 300, visibleTests: [{ name: "same", code: "assert f(n) == n", cases }] });
   const result = await check("def f(x):\n  while not x: pass\n  return x");
-  expect(result.tests.map(({ name, status }) => `${name} ${status}`)).toEqual(["same[1] passed", "same[loops] timeout", "same[3] passed"]);
+  expect(result.tests.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    "same[1] passed",
+    "same[loops] timeout",
+    "same[3] passed",
+  ]);
   expect(result.score).toBe(0.5);
 });
 
@@ -132,8 +139,10 @@ test("hidden tests of every kind leak nothing into the result, the DOM or the co
   const logged = [];
   page.on("console", (message) => logged.push(message.text()));
   page.on("pageerror", (error) => logged.push(error.message));
-  const unittest = "import unittest, student_solution as s\nclass SECRET(unittest.TestCase):\n  def test_SECRET(self): self.assertEqual(s.f('SECRET'), 'SECRET!')";
-  const pytest = "import pytest, student_solution as s\n@pytest.mark.parametrize('x', ['SECRET'])\ndef test_SECRET(x): assert s.f(x) == 'SECRET!'";
+  const unittest =
+    "import unittest, student_solution as s\nclass SECRET(unittest.TestCase):\n  def test_SECRET(self): self.assertEqual(s.f('SECRET'), 'SECRET!')";
+  const pytest =
+    "import pytest, student_solution as s\n@pytest.mark.parametrize('x', ['SECRET'])\ndef test_SECRET(x): assert s.f(x) == 'SECRET!'";
   const hiddenTests = [
     { code: "assert f('SECRET') == 'SECRET!', 'SECRET'" },
     { input: "SECRET", expectedOutput: "SECRET!" },
@@ -150,8 +159,12 @@ test("hidden tests of every kind leak nothing into the result, the DOM or the co
     feedback: [{ when: ["SECRET 0::failed"], message: "Look again." }],
   });
   for (const ending of ["return x", "raise ValueError(x)", "sys.exit(x)", "while True: pass"]) {
-    const result = await check(`import sys\ndef f(x):\n  print(x); print(x, file=sys.stderr); open('seen', 'w').write(x)\n  ${ending}\nif __name__ == '__main__': f(input())`);
-    expect(result.tests.filter(({ hidden }) => hidden).map((outcome) => Object.keys(outcome).sort().join())).toEqual(Array(7).fill("hidden,status,weight"));
+    const result = await check(
+      `import sys\ndef f(x):\n  print(x); print(x, file=sys.stderr); open('seen', 'w').write(x)\n  ${ending}\nif __name__ == '__main__': f(input())`,
+    );
+    expect(result.tests.filter(({ hidden }) => hidden).map((outcome) => Object.keys(outcome).sort().join())).toEqual(
+      Array(7).fill("hidden,status,weight"),
+    );
     expect(result).toMatchObject({ score: 0, feedback: [{ message: "Look again." }] });
     await expect(element.getByText("Look again.").first()).toBeVisible();
     const dom = await element.evaluate((self) => document.documentElement.outerHTML + self.shadowRoot.innerHTML);
