@@ -49,6 +49,14 @@ extern "C" {
     pub fn english(phrase: &JsValue) -> String;
 }
 
+#[wasm_bindgen(raw_module = "@assets/element/markdown")]
+extern "C" {
+    #[wasm_bindgen(js_name = markdownToHtml)]
+    pub fn markdown_to_html(markdown: &str, base_url: &str) -> String;
+    #[wasm_bindgen(js_name = resolveUrl)]
+    pub fn resolve_url(address: &str, base_url: &str) -> String;
+}
+
 #[wasm_bindgen(raw_module = "@assets/element/disk")]
 extern "C" {
     #[wasm_bindgen(js_name = downloadText)]

@@ -276,6 +276,36 @@ test("markup and script links in an author's texts stay text", async ({ mount })
   await expect(element.locator("img, a")).toHaveCount(0);
 });
 
+test("Markdown keeps safe addresses, relative to the exercise, and nests its headings", async ({
+  page,
+  site,
+  open,
+}) => {
+  const unsafe = [
+    "[a](JaVa&#9;script&colon;x)",
+    "<javascript:x>",
+    "[a](data:text/html,x)",
+    "[a][b]\n\n[b]: vbscript:x",
+  ];
+  const instructions = [
+    "# One",
+    "### Two",
+    "[safe](notes.html)",
+    "```python\nif a<b: pass\n```",
+    "<div>raw</div>",
+    ...unsafe,
+  ].join("\n\n");
+  site.routes.set("/week/a.json", JSON.stringify({ id: "a", instructions }));
+  await open('<python-exercise src="week/a.json"></python-exercise>');
+  await editorOf(page).waitFor();
+  const links = await page.getByRole("link").evaluateAll((links) => links.map(({ href }) => href));
+  expect(links[0]).toBe(`${site.origin}/week/notes.html`);
+  expect(links.filter((href) => !href.startsWith(site.origin))).toEqual([]);
+  await expect(page.getByRole("heading", { level: 4 })).toHaveText("Two");
+  await expect(page.locator("pre code")).toHaveText("if a<b: pass");
+  await expect(page.getByText("<div>raw</div>")).toBeVisible();
+});
+
 test("the editor is styled and usable under a policy with no unsafe-inline", async ({ page, site }) => {
   site.routes.set("/strict.html", (_, response) => {
     response.setHeader("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'");

@@ -1,5 +1,6 @@
 import { EarlyWork, entryFileOf } from "./early-work";
 import { Link } from "./link";
+import { resolveUrl } from "./markdown";
 import { addMessages, type Catalog, catalogFor } from "./messages";
 import { ungradedResult, unstartedRun } from "./outcomes";
 import { enter, leave, type Resident, refreshAll } from "./page";
@@ -304,7 +305,8 @@ export class PythonExercise extends HTMLElement {
   }
 
   #outline(): void {
-    if (!this.#link.controller && this.isConnected) this.#shell.showOutline(this.exercise, this.value);
+    if (!this.#link.controller && this.isConnected)
+      this.#shell.showOutline(this.exercise, this.value, resolveUrl(this.src, this.baseURI));
   }
 
   #configure(): void {

@@ -5,6 +5,7 @@ import buttons from "../styles/buttons.css" with { type: "text" };
 import colours from "../styles/colours.css" with { type: "text" };
 import editor from "../styles/editor.css" with { type: "text" };
 import panels from "../styles/panels.css" with { type: "text" };
+import { markdownToHtml } from "./markdown";
 import { english } from "./messages";
 import type { Exercise } from "./types";
 
@@ -30,6 +31,10 @@ function keepTyping(event: KeyboardEvent): void {
   if (isField && !isCommand) event.stopPropagation();
 }
 
+function anyVersion(text: unknown): string {
+  return String((typeof text === "object" && text ? Object.values(text)[0] : text) ?? "");
+}
+
 export class Shell {
   /** What the view is mounted in. */
   readonly frame = make("div", "frame");
@@ -43,20 +48,21 @@ export class Shell {
   }
 
   /** Takes up the room that the exercise will, so that the page does not jump. */
-  showOutline(exercise: Exercise | null, code: string): void {
-    const wording = exercise?.instructions ?? "";
-    const instructions = String(typeof wording === "object" ? Object.values(wording)[0] : wording);
+  showOutline(exercise: Exercise | null, code: string, baseUrl: string): void {
+    const { title: heading, instructions } = exercise ?? { title: "", instructions: "" };
     const hasTabs = [exercise?.starterFiles, exercise?.fixtures].some((files) => Object.keys(files ?? {}).length > 0);
-    const title = Object.assign(make("slot", "", make("div", "title", "\u00a0")), { name: "title" });
-    const text = instructions
-      .split(/\n\s*\n/)
-      .filter(Boolean)
-      .map((paragraph) => make("p", "unseen lines", paragraph.replace(/[`*]/g, "")));
+    const title = Object.assign(
+      make("slot", "", make("div", "title", (typeof heading === "string" && heading) || "\u00a0")),
+      { name: "title" },
+    );
+    const prose = Object.assign(make("div", "prose"), { innerHTML: markdownToHtml(anyVersion(instructions), baseUrl) });
+    // Until the language is chosen, one version only holds the room.
+    prose.classList.toggle("unseen", typeof instructions !== "string");
     const brief = make(
       "div",
       "brief",
       make("div", "heading", title),
-      make("div", "instructions", make("div", "prose", ...text), make("slot", "")),
+      make("div", "instructions", prose, make("slot", "")),
     );
     const tabs = make("div", "tabs", hasTabs ? make("div", "tab") : "");
     this.frame.replaceChildren(

@@ -128,11 +128,8 @@ impl Model {
     }
 }
 
+/// FNV-1a. It is stored, so it cannot be the standard library's hasher, which may change.
 fn fingerprint(files: &Files) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for (path, text) in files {
-        hasher.update(path.as_bytes());
-        hasher.update(text.as_bytes());
-    }
-    hasher.finalize()
+    let bytes = files.iter().flat_map(|(path, text)| path.bytes().chain(text.bytes()));
+    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::icons;
 use super::parts::{Button, div, maybe, nothing, scroller, text, words};
 use super::ui::Ui;
+use crate::bridges::resolve_url;
 
 const PREVIEW_BYTES: usize = 20_000;
 
@@ -47,7 +48,7 @@ pub fn fixture(ui: Ui) -> AnyView {
         }
         Some(_) => text("", ui.label("ui-fixture-binary")),
         None => {
-            let href = url.map(|url| ui.resolve(&url)).filter(|url| url.starts_with("http"));
+            let href = url.map(|url| resolve_url(&url, &ui.base_url())).filter(|url| url.starts_with("http"));
             view! { <a href=href target="_blank" rel="noopener">{ui.label("ui-fixture-open")}</a> }.into_any()
         }
     };

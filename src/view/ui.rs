@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use exercise_core::exercise::Text;
+use exercise_core::phrase;
 use exercise_core::phrase::Phrase;
-use exercise_core::{markdown, phrase};
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{HtmlElement, Url};
+use web_sys::HtmlElement;
 
-use crate::bridges::{Editor, english, to_js};
+use crate::bridges::{Editor, english, markdown_to_html, to_js};
 use crate::live::Live;
 use crate::model::Model;
 
@@ -92,15 +92,13 @@ impl Ui {
         text.in_language(&self.model().settings.get().lang).into()
     }
 
-    /// An address from the exercise, made absolute.
-    pub fn resolve(self, address: &str) -> String {
-        let base = self.model().loaded().filter(|_| !address.starts_with('#'));
-        let url = base.and_then(|loaded| Url::new_with_base(address, &loaded.base_url).ok());
-        url.map_or_else(|| address.into(), |url| url.href())
+    /// What the exercise's relative addresses start from.
+    pub fn base_url(self) -> String {
+        self.model().loaded().map(|loaded| loaded.base_url.clone()).unwrap_or_default()
     }
 
     pub fn markdown(self, text: &Text) -> AnyView {
-        let html = markdown::to_html(&self.text(text), &|address| self.resolve(address));
+        let html = markdown_to_html(&self.text(text), &self.base_url());
         view! { <div class="prose" dir="auto" inner_html=html></div> }.into_any()
     }
 

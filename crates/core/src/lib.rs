@@ -13,7 +13,6 @@ pub mod formats;
 pub mod learner_tests;
 pub mod grader;
 pub mod limits;
-pub mod markdown;
 pub mod network;
 pub mod outline;
 pub mod packages;
