@@ -18,7 +18,7 @@ const DAMAGE = {
   },
 };
 
-for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", "pytest.snapshot", "worker.js", "sandbox.html"]) {
+for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", "pytest.snapshot", "worker.txt"]) {
   test(`a missing, cut or corrupted ${name} is named, and Retry works`, async ({ mount, site, page }) => {
     const widget = await mount(EXERCISE);
     const path = `/pyodide/${name}`;

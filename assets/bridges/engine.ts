@@ -1,7 +1,7 @@
 // The way into the engine: the grader and the Python runtime, fetched on first use.
 // Tasks, progress and outcomes are the JSON of the types in `crates/core/src/task.rs`.
 
-import { fileUrl } from "./files";
+import { fileUrl, importFile } from "./files";
 
 /** A task under way. */
 export interface RunningTask {
@@ -21,21 +21,17 @@ export interface Engine {
 }
 
 let loading: Promise<Engine> | undefined;
-let failures = 0;
 
 /** Rejects with an error that names the file; the next call then tries again. */
 export function loadEngine(): Promise<Engine> {
   loading ??= importEngine().catch((error: unknown) => {
     loading = undefined;
-    failures += 1;
     throw error;
   });
   return loading;
 }
 
 async function importEngine(): Promise<Engine> {
-  // A browser remembers a failed import by its URL.
-  const url = fileUrl("engine.js") + (failures ? `#${failures}` : "");
-  const module: typeof import("../engine/main") = await import(/* @vite-ignore */ url);
+  const module = await importFile<typeof import("../engine/main")>("engine.js");
   return module.createEngine(fileUrl);
 }

@@ -8,8 +8,12 @@ const files = {
   "fr.ftl": new URL("./locales/fr.ftl", import.meta.url),
   "engine.js": new URL("./engine.js", import.meta.url),
   "engine.wasm": new URL("./engine.wasm", import.meta.url),
+  "workbook.js": new URL("./workbook.js", import.meta.url),
+  "workbook.wasm": new URL("./workbook.wasm", import.meta.url),
   "sandbox.html": new URL("./pyodide/sandbox.html", import.meta.url),
-  "worker.js": new URL("./pyodide/worker.js", import.meta.url),
+  "frame.js": new URL("./pyodide/frame.js", import.meta.url),
+  // Development servers and CDNs rewrite what ends in `.js`, which would fail its checksum.
+  "worker.txt": new URL("./pyodide/worker.txt", import.meta.url),
   "pyodide.asm.wasm": new URL("./pyodide/pyodide.asm.wasm", import.meta.url),
   "pyodide-lock.json": new URL("./pyodide/pyodide-lock.json", import.meta.url),
   "python_stdlib.zip": new URL("./pyodide/python_stdlib.zip", import.meta.url),
@@ -21,4 +25,18 @@ export type FileName = keyof typeof files;
 
 export function fileUrl(name: FileName): string {
   return files[name].href;
+}
+
+let failures = 0;
+
+/** Imports one of the scripts that load on demand. After a failure, the next call tries afresh. */
+export async function importFile<Module>(name: FileName): Promise<Module> {
+  // A browser remembers a failed import by its URL.
+  const url = fileUrl(name) + (failures ? `#${failures}` : "");
+  try {
+    return await import(/* @vite-ignore */ /* webpackIgnore: true */ url);
+  } catch (error) {
+    failures += 1;
+    throw error;
+  }
 }

@@ -1,6 +1,7 @@
 // An element's line to its Rust controller. Calls made before the WebAssembly is here wait in order.
 
 import { fileUrl } from "../bridges/files";
+import { namingPolicy } from "../bridges/policy";
 import init, { Controller, releaseWorkers } from "../generated/element/python-exercise-element.js";
 import { english } from "./messages";
 import { reasonOf } from "./outcomes";
@@ -24,7 +25,7 @@ let loading: Promise<unknown> | undefined;
 let loaded = false;
 
 export function loadWasm(): Promise<unknown> {
-  loading ??= init({ module_or_path: fileUrl("element.wasm") }).then(
+  loading ??= namingPolicy(fileUrl("element.wasm"), (url) => init({ module_or_path: url })).then(
     () => {
       loaded = true;
     },

@@ -5,6 +5,7 @@ import buttons from "../styles/buttons.css" with { type: "text" };
 import colours from "../styles/colours.css" with { type: "text" };
 import editor from "../styles/editor.css" with { type: "text" };
 import panels from "../styles/panels.css" with { type: "text" };
+import { make } from "./make";
 import { markdownToHtml } from "./markdown";
 import { english } from "./messages";
 import type { Exercise } from "./types";
@@ -12,16 +13,6 @@ import type { Exercise } from "./types";
 // A constructed sheet is shared by every exercise and passes a policy without `unsafe-inline`.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(colours + base + buttons + editor + panels);
-
-function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
-}
 
 /** A page cannot see that the focus is in a text field here, so its one-key shortcuts would eat what is typed. */
 function keepTyping(event: KeyboardEvent): void {

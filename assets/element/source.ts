@@ -1,5 +1,6 @@
 // Where an element's exercise comes from: its property, else its `src`, else its children.
 
+import { namingPolicy } from "../bridges/policy";
 import { readChildren } from "./children";
 import { reasonOf } from "./outcomes";
 import type { Exercise } from "./types";
@@ -97,7 +98,7 @@ export class Source {
     this.#download = download;
     this.#lose("loading");
     try {
-      const response = await fetch(src, { signal: download.signal });
+      const response = await namingPolicy(src, (url) => fetch(url, { signal: download.signal }));
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       const json = await response.text();
       if (this.#download === download)

@@ -7,3 +7,8 @@ declare module "*.ftl" {
   const text: string;
   export default text;
 }
+
+declare module "*.html" {
+  const text: string;
+  export default text;
+}

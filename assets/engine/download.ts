@@ -1,13 +1,19 @@
+import { namingPolicy } from "../bridges/policy";
+
 /** A download that gets nothing for this long has been cut off. */
 const STALL_MS = 30_000;
 
 /** Streams a URL's body into `onChunk`, which returns false to give up. */
-async function stream(url: string, options: RequestInit, onChunk: (chunk: Uint8Array<ArrayBuffer>) => boolean): Promise<Response> {
+async function stream(
+  url: string,
+  options: RequestInit,
+  onChunk: (chunk: Uint8Array<ArrayBuffer>) => boolean,
+): Promise<Response> {
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(new Error("the download stalled")), STALL_MS);
   let timer = watch();
   try {
-    const response = await fetch(url, { ...options, signal: stalled.signal });
+    const response = await namingPolicy(url, () => fetch(url, { ...options, signal: stalled.signal }));
     const reader = response.body?.getReader();
     for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
       clearTimeout(timer);
@@ -25,7 +31,12 @@ export async function download(...args: Parameters<typeof stream>): Promise<numb
   return (await stream(...args)).status;
 }
 
-export async function request(url: string, options: RequestInit, body: Uint8Array<ArrayBuffer> | undefined, maxBytes: number) {
+export async function request(
+  url: string,
+  options: RequestInit,
+  body: Uint8Array<ArrayBuffer> | undefined,
+  maxBytes: number,
+) {
   const chunks: BlobPart[] = [];
   let size = 0;
   const response = await stream(url, { ...options, body: body ?? null }, (chunk) => {

@@ -3,6 +3,10 @@
 
 import type { FromFrame, ToFrame } from "./messages";
 
+const NO_WORKER = "the browser did not start a worker; a Content-Security-Policy needs `worker-src blob:`";
+
+const scriptUrl = (source: BlobPart) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+
 function serve(port: MessagePort): void {
   const post = (message: FromFrame) => port.postMessage(message);
   const fail = (message: string) => post({ type: "failed", message });
@@ -17,21 +21,21 @@ function serve(port: MessagePort): void {
     fail(`the page's Content-Security-Policy blocks "${blockedURI}" with its ${effectiveDirective} directive`);
   });
 
-  async function spawn(id: number, port: MessagePort): Promise<void> {
-    const worker = new Worker(script);
-    workers.set(id, worker);
+  function startWorker(url: string): Worker {
+    const worker = new Worker(url);
     // After any policy violation, which says more.
-    worker.onerror = ({ message }) =>
-      setTimeout(
-        fail,
-        100,
-        message ?? "the browser did not start a worker; a Content-Security-Policy needs `worker-src blob:`",
-      );
+    worker.onerror = ({ message }) => setTimeout(fail, 100, message ?? NO_WORKER);
+    return worker;
+  }
+
+  async function spawn(id: number, port: MessagePort): Promise<void> {
+    const worker = startWorker(script);
+    workers.set(id, worker);
     worker.postMessage({ port, wasm: await wasm }, [port]);
   }
 
   port.onmessage = ({ data }: MessageEvent<ToFrame>) => {
-    if (data.type === "script") script = URL.createObjectURL(new Blob([data.source], { type: "text/javascript" }));
+    if (data.type === "script") script = scriptUrl(data.source);
     else if (data.type === "wasm") provideWasm(WebAssembly.compile(data.bytes));
     else if (data.type === "spawn") spawn(data.id, data.port).catch((error) => fail(String(error)));
     else if (data.type === "ping") post({ type: "pong" });
@@ -40,7 +44,17 @@ function serve(port: MessagePort): void {
       workers.delete(data.id);
     }
   };
-  post({ type: "pong" });
+
+  // The frame is of use only if its policy lets a worker start.
+  try {
+    const trial = startWorker(scriptUrl("postMessage(0)"));
+    trial.onmessage = () => {
+      trial.terminate();
+      post({ type: "pong" });
+    };
+  } catch {
+    setTimeout(fail, 100, NO_WORKER);
+  }
 }
 
 // Opened without a sandbox, this page would run anyone's script on the host's origin.

@@ -37,7 +37,7 @@ const shared = {
   outdir: stage,
 };
 
-await Promise.all(["element", "engine"].map(takeGlue));
+await Promise.all(["element", "engine", "workbook"].map(takeGlue));
 await Promise.all((await readdir("assets/locales")).map(joinMessages));
 await build({
   ...shared,
@@ -45,7 +45,7 @@ await build({
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
 });
-await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts" } });
+await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts", workbook: "assets/hosting/main.ts" } });
 await build({ ...shared, entryPoints: { "cli-grader": "assets/cli/grader.ts", "cli-reload": "assets/cli/reload.ts" } });
 await cp("target/runtime/site", stage, { recursive: true });
 if (minify) await writeFile(`${stage}/LICENSES.txt`, notices());

@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::tools::{checking_python, program};
 
 /// Crates that exist only as WebAssembly.
-const BROWSER_CRATES: [&str; 2] = ["python-exercise-element", "python-exercise-engine"];
+const BROWSER_CRATES: [&str; 3] = ["python-exercise-element", "python-exercise-engine", "python-exercise-workbook"];
 
 fn each_browser_crate(flag: &str) -> impl Iterator<Item = String> {
     BROWSER_CRATES.iter().map(move |name| format!("{flag}={name}"))

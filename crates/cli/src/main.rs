@@ -9,6 +9,7 @@ mod http;
 mod parallel;
 mod portable;
 mod reports;
+mod scorm;
 mod site;
 mod submissions;
 mod templates;

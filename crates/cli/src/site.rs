@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use exercise_core::exercise::{Exercise, check_path};
+use exercise_core::hosting::{Listing, requirement_faults, scorm, splice};
 use minijinja::context;
 
 use crate::catalog::{self, Found};
@@ -43,6 +44,20 @@ impl WorkbookOptions {
     }
 }
 
+/// How the page reports to a learning platform.
+#[derive(clap::Args, Default)]
+pub struct PlatformOptions {
+    /// Make a SCORM package of version 1.2 or 2004, as in --scorm=2004
+    #[arg(long, value_name = "VERSION", num_args = 0..=1, default_missing_value = "1.2")]
+    pub scorm: Option<scorm::Version>,
+    /// Let a page of this origin frame the workbook and receive scores and work by SPLICE; repeat for more
+    #[arg(long, value_name = "ORIGIN", value_parser = splice::allowed_origin, conflicts_with = "scorm")]
+    splice_origin: Vec<String>,
+    /// Which check of each exercise counts [default: best]
+    #[arg(long, value_parser = ["best", "latest"])]
+    scoring: Option<String>,
+}
+
 /// The files of a site, apart from the widget's.
 #[derive(Default)]
 pub struct Site {
@@ -60,6 +75,7 @@ impl Site {
         mut revise: impl FnMut(&mut Exercise, &Found) -> Result<()>,
     ) -> Result<Self> {
         let (mut site, mut attachments, mut taken) = (Self::default(), Attachments::default(), BTreeSet::new());
+        let mut listings = Vec::new();
         let repeated = catalog::repeated_ids(exercises);
         for (index, found) in exercises.iter().enumerate() {
             let imported = match &found.imported {
@@ -88,9 +104,13 @@ impl Site {
             }
             let src = format!("exercises/{name}.json");
             site.exercises.push(context! { id => exercise.id, src });
-            site.files.insert(src, serde_json::to_vec(&exercise)?);
+            let json = serde_json::to_vec(&exercise)?;
+            listings.push(Listing::from_json(&json)?);
+            site.files.insert(src, json);
         }
         site.files.extend(attachments.0.into_iter().map(|(path, bytes)| (format!("exercises/{path}"), bytes.to_vec())));
+        let unmet = requirement_faults(&Vec::from_iter(&listings), listings.len() == exercises.len());
+        site.faults.extend(unmet.into_iter().map(|fault| fault.message));
         Ok(site)
     }
 
@@ -99,8 +119,13 @@ impl Site {
     }
 
     /// A preview shows the faults and reloads itself.
-    pub fn add_page(&mut self, options: &WorkbookOptions, preview: bool) -> Result<()> {
-        let values = context! { title => options.title(), lang => options.lang, exercises => self.exercises, faults => self.faults, preview };
+    pub fn add_page(&mut self, options: &WorkbookOptions, platform: &PlatformOptions, preview: bool) -> Result<()> {
+        let platform = context! {
+            scorm => platform.scorm.map(scorm::Version::name),
+            origins => platform.splice_origin,
+            scoring => platform.scoring,
+        };
+        let values = context! { title => options.title(), lang => options.lang, exercises => self.exercises, faults => self.faults, preview, ..platform };
         self.files.insert("index.html".into(), templates::render("workbook.html", values)?.into());
         Ok(())
     }

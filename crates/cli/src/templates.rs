@@ -15,6 +15,7 @@ static TEMPLATES: LazyLock<Result<Environment, minijinja::Error>> = LazyLock::ne
     environment.add_template("workbook.html", include_str!("../../../assets/cli/workbook.html.jinja"))?;
     environment.add_template("class-report.html", include_str!("../../../assets/cli/class-report.html.jinja"))?;
     environment.add_template("junit.xml", include_str!("../../../assets/cli/junit.xml.jinja"))?;
+    environment.add_template("imsmanifest.xml", include_str!("../../../assets/cli/imsmanifest.xml.jinja"))?;
     Ok(environment)
 });
 

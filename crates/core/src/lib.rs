@@ -6,12 +6,13 @@
 pub mod compare;
 pub mod constraints;
 pub mod exercise;
-pub mod feedback;
 pub mod explain;
+pub mod feedback;
 #[cfg(feature = "formats")]
 pub mod formats;
-pub mod learner_tests;
 pub mod grader;
+pub mod hosting;
+pub mod learner_tests;
 pub mod limits;
 pub mod network;
 pub mod outline;

@@ -14,7 +14,12 @@ extern "C" {
         on_chunk: &Closure<dyn FnMut(Uint8Array) -> bool>,
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
-    pub async fn request(url: &str, options: JsValue, body: Option<Uint8Array>, max_bytes: usize) -> Result<JsValue, JsValue>;
+    pub async fn request(
+        url: &str,
+        options: JsValue,
+        body: Option<Uint8Array>,
+        max_bytes: usize,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn gunzip(bytes: Uint8Array) -> Result<ArrayBuffer, JsValue>;
     #[wasm_bindgen(js_name = toBlob)]
@@ -28,7 +33,7 @@ extern "C" {
     #[derive(Clone)]
     pub type Frame;
     #[wasm_bindgen(static_method_of = Frame, catch)]
-    pub async fn open(url: &str, html: &str) -> Result<Frame, JsValue>;
+    pub async fn open(page_url: &str, script_url: &str) -> Result<Frame, JsValue>;
     #[wasm_bindgen(method, js_name = provideScript)]
     pub fn provide_script(this: &Frame, source: Uint8Array);
     #[wasm_bindgen(method, js_name = provideWasm)]

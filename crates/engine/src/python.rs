@@ -19,7 +19,7 @@ impl Python {
     /// Everything downloads at once, and each file is put to use as it arrives.
     pub async fn load(files: Rc<OwnFiles>) -> Result<Rc<Self>, Fault> {
         let frame = async {
-            let opened = Frame::open(&files.url("sandbox.html"), &files.text("sandbox.html").await?).await;
+            let opened = Frame::open(&files.url("sandbox.html"), &files.url("frame.js")).await;
             opened.map_err(|thrown| {
                 infrastructure(format!("Python's sandbox, sandbox.html, did not open: {}", bridge::cause(&thrown)))
             })
@@ -33,7 +33,7 @@ impl Python {
         let (frame, wasm, script, snapshot, stdlib) = join!(
             frame.clone(),
             provide("pyodide.asm.wasm", Frame::provide_wasm),
-            provide("worker.js", Frame::provide_script),
+            provide("worker.txt", Frame::provide_script),
             snapshot(&files, "python.snapshot"),
             files.get("python_stdlib.zip"),
         );

@@ -47,10 +47,11 @@ async function bundle(entry, options) {
 
 async function writeSandbox() {
   writeFileSync(
-    `${OUT}/worker.js`,
+    `${OUT}/worker.txt`,
     await bundle("assets/sandbox/worker.ts", { minify: true, define: { "import.meta.url": '""' } }),
   );
   const script = (await bundle("assets/sandbox/frame.ts", { minify: true })).trim();
+  writeFileSync(`${OUT}/frame.js`, script);
   const hash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
   const page = readFileSync("assets/sandbox/sandbox.html", "utf8");
   writeFileSync(

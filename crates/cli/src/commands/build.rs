@@ -10,16 +10,19 @@ use crate::browser::Engine;
 use crate::catalog::{self, Found};
 use crate::downloads::Downloads;
 use crate::portable::Attachments;
-use crate::site::{Site, WorkbookOptions};
+use crate::scorm;
+use crate::site::{PlatformOptions, Site, WorkbookOptions};
 use crate::terminal::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     workbook: WorkbookOptions,
-    /// The folder to write the site to
-    #[arg(short, long, visible_alias = "output", value_name = "FOLDER", default_value = "site")]
-    out: PathBuf,
+    /// The folder to write the site to, or the zip file with --scorm [default: site, or scorm.zip]
+    #[arg(short, long, visible_alias = "output", value_name = "PATH")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    platform: PlatformOptions,
     /// Leave out hidden tests and their files, for marks that you give with `grade`
     #[arg(long)]
     strip_hidden: bool,
@@ -40,13 +43,16 @@ pub fn run(args: &Args) -> Result<Verdict> {
     if !site.faults.is_empty() {
         bail!("nothing was built\n{}", site.faults.join("\n"));
     }
-    site.add_page(&args.workbook, false)?;
-    site.write(&args.out)?;
-    print_line(format!(
-        "Built {} into {}. Put that folder on any web server.",
-        counted(exercises.len(), "exercise"),
-        args.out.display()
-    ))?;
+    site.add_page(&args.workbook, &args.platform, false)?;
+    let out = args.out.clone().unwrap_or_else(|| args.platform.scorm.map_or("site", |_| "scorm.zip").into());
+    let next_step = if let Some(version) = args.platform.scorm {
+        scorm::write(&site, &args.workbook.title(), version, &out)?;
+        "Upload that file to your course as a SCORM package."
+    } else {
+        site.write(&out)?;
+        "Put that folder on any web server."
+    };
+    print_line(format!("Built {} into {}. {next_step}", counted(exercises.len(), "exercise"), out.display()))?;
     Ok(Verdict::Done)
 }
 

@@ -47,7 +47,7 @@ impl Host for Preview {
 impl Preview {
     fn show(&self, mut site: Site, workbook: &WorkbookOptions) -> Result<()> {
         site.faults.iter().for_each(|fault| eprintln!("error: {}", printable(fault)));
-        site.add_page(workbook, true)?;
+        site.add_page(workbook, &Default::default(), true)?;
         *self.site.lock().unwrap_or_else(PoisonError::into_inner) = site;
         for mut page in self.pages.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
             // The page may have been closed.
