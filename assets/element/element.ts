@@ -25,7 +25,40 @@ const PROPERTIES = [
   "locked",
 ];
 
-/** A graded Python exercise. `docs/element.md` describes every member, event, part and CSS property. */
+/**
+ * A graded Python exercise. `docs/element.md` describes every member, event, part and CSS property.
+ *
+ * @tagname python-exercise
+ * @attr {"light" | "dark" | "auto"} theme
+ * @attr packages - For an exercise written as children.
+ * @attr requires - For an exercise written as children.
+ * @fires {CustomEvent<CheckResult>} python-exercise-graded - A check finished.
+ * @fires {CustomEvent<{index: number, total: number, test: TestResult}>} python-exercise-test - One test ended.
+ * @fires {CustomEvent<RunResult>} python-exercise-run - A run finished.
+ * @fires {CustomEvent<{value: string, files: Files}>} python-exercise-change - The learner changed their files.
+ * @fires {CustomEvent<Exercise>} python-exercise-load - An exercise arrived.
+ * @fires {CustomEvent<State>} python-exercise-restore - A draft, a state or an undo replaced the work.
+ * @slot - Instructions.
+ * @slot title - The title.
+ * @csspart frame
+ * @csspart brief
+ * @csspart title
+ * @csspart instructions
+ * @csspart tab
+ * @csspart editor
+ * @csspart toolbar
+ * @csspart button
+ * @csspart check-button
+ * @csspart run-button
+ * @csspart stop-button
+ * @csspart hint-button
+ * @csspart reset-button
+ * @csspart hints
+ * @csspart status
+ * @csspart panel
+ * @csspart console
+ * @csspart picture
+ */
 export class PythonExercise extends HTMLElement {
   static readonly formAssociated = true;
   static readonly observedAttributes = [

@@ -1,0 +1,15 @@
+import { execSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+
+const BINARY = process.env.PYTHON_EXERCISE_BINARY ?? resolve("target/debug/python-exercise");
+
+/** Writes the exercises to `course/` in the test's folder. `run` takes a command as the docs write it. */
+export function course(testInfo, ...exercises) {
+  const cwd = testInfo.outputPath();
+  mkdirSync(`${cwd}/course`, { recursive: true });
+  for (const exercise of exercises) writeFileSync(`${cwd}/course/${exercise.id}.json`, JSON.stringify(exercise));
+  const run = (command) =>
+    execSync(command.trim().replace("python-exercise", `"${BINARY}"`), { cwd, encoding: "utf8", stdio: "pipe" });
+  return { cwd, run };
+}
