@@ -24,9 +24,13 @@ def check(request: StyleRequest) -> None:
     class Collector(pycodestyle.BaseReport):
         def error(self, line_number: int, offset: int, text: str, check: object) -> None:
             if code := super().error(line_number, offset, text, check):
-                violations.append({"file": path, "line": line_number, "column": offset + 1, "code": code, "message": text[5:]})
+                violations.append(
+                    {"file": path, "line": line_number, "column": offset + 1, "code": code, "message": text[5:]}
+                )
 
     for path in request["files"]:
-        pycodestyle.Checker(f"{program.HOME}/{path}", options=guide.options, report=Collector(guide.options)).check_all()
+        pycodestyle.Checker(
+            f"{program.HOME}/{path}", options=guide.options, report=Collector(guide.options)
+        ).check_all()
     violations.sort(key=lambda found: (found["file"], found["line"], found["column"]))
     host.finish(value=violations[:_MAX_VIOLATIONS])
