@@ -13,15 +13,16 @@ _MAX_VIOLATIONS = 200
 
 
 def check(request: StyleRequest) -> None:
-    import pycodestyle  # Most exercises never need it.
+    # Imported late, since most exercises never need it.
+    import pycodestyle  # type: ignore[import-untyped]
 
     guide = pycodestyle.StyleGuide(
         max_line_length=request["maxLineLength"],
         ignore=[*pycodestyle.DEFAULT_IGNORE.split(","), *request["ignore"]],
     )
-    violations = []
+    violations: list[dict[str, object]] = []
 
-    class Collector(pycodestyle.BaseReport):
+    class Collector(pycodestyle.BaseReport):  # type: ignore[misc]
         def error(self, line_number: int, offset: int, text: str, check: object) -> None:
             if code := super().error(line_number, offset, text, check):
                 violations.append(

@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 use exercise_core::compare::{FunctionCheck, Mismatch, OutputCheck, Returned, Value};
 use exercise_core::exercise::{Test, parse_json};
 use exercise_core::result::Side;

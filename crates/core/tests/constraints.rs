@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 use exercise_core::constraints::check;
 use exercise_core::exercise::{Exercise, Files};
 use exercise_core::result::ConstraintResult;

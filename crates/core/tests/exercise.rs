@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 use exercise_core::exercise::{Exercise, Text, big_integer, check_path, parse_json};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 use exercise_core::exercise::FeedbackRule;
 use exercise_core::feedback::{Outcomes, Tested};
 use exercise_core::result::Status::{self, *};

@@ -1,5 +1,7 @@
 //! What is asked of the sandbox, and what its answers earn. `tests/kinds-learner.spec.mjs` has Python answer.
 
+#![cfg(test)]
+
 use exercise_core::learner_tests::{Answers, Inquiry, Probe, mark, without_asserts};
 use exercise_core::result::LearnerTestsResult;
 use futures::executor::block_on;

@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 use exercise_core::python::{Lines, Module, Unparsable, parse_expression};
 use ruff_python_ast::visitor::Visitor;
 
