@@ -80,6 +80,7 @@ explain-join-of-numbers = `.join()` verbindet nur Text, und ein Element hat den 
 explain-division-by-zero = Diese Zeile teilt durch null. Prüfe vorher den Teiler.
 explain-not-whole-number-text = `int()` kann `{ $text }` nicht als ganze Zahl lesen.
 explain-not-number-text = `float()` kann `{ $text }` nicht als Zahl lesen.
+explain-input-on-import = Die Tests importieren deine Datei, und `input()` hat dann nichts zu lesen. Setze den Code, der nach Eingaben fragt, unter `if __name__ == "__main__":`.
 explain-unpacking-mismatch = Links stehen nicht so viele Namen, wie es Werte dafür gibt.
 explain-resized-while-looping = Ein Dictionary oder eine Menge muss gleich groß bleiben, solange eine Schleife darüber läuft. Durchlaufe eine Kopie, etwa `list(items)`.
 explain-endless-self-call = `{ $function }` ruft sich zu oft selbst auf. Es braucht einen Fall, der ohne weiteren Aufruf zurückkehrt, und jeder Aufruf muss diesem Fall näher kommen.

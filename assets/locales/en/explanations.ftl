@@ -97,6 +97,7 @@ explain-join-of-numbers = `.join()` joins only text, and one item has the type `
 explain-division-by-zero = This line divides by zero. Check the divisor first.
 explain-not-whole-number-text = `int()` cannot read `{ $text }` as a whole number.
 explain-not-number-text = `float()` cannot read `{ $text }` as a number.
+explain-input-on-import = The tests import your file, and `input()` then has nothing to read. Put the code that asks for input under `if __name__ == "__main__":`.
 explain-unpacking-mismatch = The number of names on the left is not the same as the number of values to put in them.
 explain-resized-while-looping = A dictionary or set must keep its size while a loop goes through it. Loop over a copy, such as `list(items)`.
 

@@ -80,6 +80,7 @@ explain-join-of-numbers = `.join()` solo une textos, y un elemento es de tipo `{
 explain-division-by-zero = Esta línea divide entre cero. Comprueba antes el divisor.
 explain-not-whole-number-text = `int()` no puede leer `{ $text }` como número entero.
 explain-not-number-text = `float()` no puede leer `{ $text }` como número.
+explain-input-on-import = Las pruebas importan tu archivo, y entonces `input()` no tiene nada que leer. Pon el código que pide datos bajo `if __name__ == "__main__":`.
 explain-unpacking-mismatch = El número de nombres de la izquierda no coincide con el número de valores que hay que guardar en ellos.
 explain-resized-while-looping = Un diccionario o un conjunto debe mantener su tamaño mientras un bucle lo recorre. Recorre una copia, como `list(items)`.
 explain-endless-self-call = `{ $function }` se llama a sí misma demasiadas veces. Necesita un caso que termine sin otra llamada, y cada llamada debe acercarse a ese caso.

@@ -80,6 +80,7 @@ explain-join-of-numbers = `.join()` ne joint que du texte, et un élément est d
 explain-division-by-zero = Cette ligne divise par zéro. Vérifie d’abord le diviseur.
 explain-not-whole-number-text = `int()` ne peut pas lire `{ $text }` comme un entier.
 explain-not-number-text = `float()` ne peut pas lire `{ $text }` comme un nombre.
+explain-input-on-import = Les tests importent ton fichier, et `input()` n’a alors rien à lire. Place le code qui demande une saisie sous `if __name__ == "__main__":`.
 explain-unpacking-mismatch = Le nombre de noms à gauche n’est pas égal au nombre de valeurs à y ranger.
 explain-resized-while-looping = Un dictionnaire ou un ensemble doit garder sa taille pendant qu’une boucle le parcourt. Parcours une copie, comme `list(items)`.
 explain-endless-self-call = `{ $function }` s’appelle elle-même trop de fois. Il lui faut un cas qui se termine sans nouvel appel, et chaque appel doit se rapprocher de ce cas.

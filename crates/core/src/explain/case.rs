@@ -38,6 +38,8 @@ pub struct Case<'c, 'a> {
     pub program: &'c Program<'a>,
     pub fault: Option<&'c Fault>,
     pub comparison: Option<&'c Comparison>,
+    /// The error arose while a check imported the learner's file.
+    pub on_import: bool,
 }
 
 impl<'c, 'a> Case<'c, 'a> {

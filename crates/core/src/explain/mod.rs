@@ -22,7 +22,7 @@ const MAX_EXPLAINED_TESTS: usize = 200;
 pub fn annotate_check(result: &mut CheckResult, exercise: &Exercise, files: &Files) {
     let program = Program::new(files, &exercise.entry_file);
     if let Some(fault) = &mut result.error {
-        annotate_fault(fault, &program);
+        annotate_fault(fault, &program, true);
     }
     let unpassed = result.tests.iter_mut().filter(|test| !matches!(test.status, Status::Passed | Status::Skipped));
     for detail in unpassed.filter_map(|test| test.detail.as_mut()).take(MAX_EXPLAINED_TESTS) {
@@ -36,14 +36,14 @@ pub fn annotate_check(result: &mut CheckResult, exercise: &Exercise, files: &Fil
 /// Fills the `explanation` of the error that ended a run.
 pub fn annotate_run(result: &mut RunResult, exercise: &Exercise, files: &Files) {
     if let Some(fault) = &mut result.error {
-        annotate_fault(fault, &Program::new(files, &exercise.entry_file));
+        annotate_fault(fault, &Program::new(files, &exercise.entry_file), false);
     }
 }
 
-fn annotate_fault(fault: &mut Fault, program: &Program) {
+fn annotate_fault(fault: &mut Fault, program: &Program, on_import: bool) {
     use FaultKind::{Memory, Runtime, Syntax, Timeout};
     if matches!(fault.kind, Syntax | Runtime | Timeout | Memory) {
-        fault.explanation = explain(&Case { program, fault: Some(fault), comparison: None });
+        fault.explanation = explain(&Case { program, fault: Some(fault), comparison: None, on_import });
     }
 }
 
@@ -57,7 +57,7 @@ fn explain_test(detail: &TestDetail, overall: Option<&Fault>, program: &Program)
         return Some(Explanation { message: message.clone(), phrase: phrase.clone(), fix: None });
     }
     let from_suite = detail.message.as_deref().and_then(unwanted_none);
-    explain(&Case { program, fault, comparison: detail.comparison.as_ref().or(from_suite.as_ref()) })
+    explain(&Case { program, fault, comparison: detail.comparison.as_ref().or(from_suite.as_ref()), on_import: false })
 }
 
 /// Reads `None` for an answer out of unittest's or pytest's own words.

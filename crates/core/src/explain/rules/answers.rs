@@ -8,7 +8,8 @@ use crate::phrase::Phrase;
 
 /// The `repr`s of what a test got and of what it wanted.
 fn answer<'c>(case: &Case<'c, '_>) -> Option<(&'c str, &'c str)> {
-    let comparison = case.comparison?;
+    // A test that raised has a comparison too, but no answer in it.
+    let comparison = case.comparison.filter(|_| case.fault.is_none())?;
     let is_output = comparison.call.is_none() && (comparison.input.is_some() || !comparison.diff.is_empty());
     (!is_output).then_some((&comparison.actual, &comparison.expected))
 }

@@ -95,6 +95,7 @@ pub const ALL: &[Rule] = &[
     types::join_of_numbers,
     values::division_by_zero,
     values::text_is_not_a_number,
+    values::input_on_import,
     values::unpacking_mismatch,
     values::resized_while_looping,
     answers::nothing_returned,

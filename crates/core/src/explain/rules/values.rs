@@ -16,6 +16,11 @@ pub fn text_is_not_a_number(case: &Case) -> Option<Phrase> {
     whole.or_else(|| decimal().map(|[text]| phrase!("explain-not-number-text", text = quoted(text))))
 }
 
+pub fn input_on_import(case: &Case) -> Option<Phrase> {
+    let [] = case.error("EOFError: EOF when reading a line")?;
+    case.on_import.then(|| phrase!("explain-input-on-import"))
+}
+
 pub fn unpacking_mismatch(case: &Case) -> Option<Phrase> {
     let [_] = case.error("ValueError: {} values to unpack")?;
     Some(phrase!("explain-unpacking-mismatch"))

@@ -116,6 +116,15 @@ fn limits_are_explained_by_the_loop_that_ran() {
 }
 
 #[test]
+fn the_main_guard_is_advised_only_for_input_on_import() {
+    let error = fault(FaultKind::Runtime, "EOFError: EOF when reading a line", Some(1));
+    assert_eq!(explain_run("input()", error.clone()), None);
+    let mut result = CheckResult::ungraded("id", "", error);
+    annotate_check(&mut result, &Exercise::default(), &files("input()"));
+    assert_eq!(result.error.unwrap().explanation.unwrap().phrase.id, "explain-input-on-import");
+}
+
+#[test]
 fn the_authors_and_our_own_faults_are_not_blamed_on_the_learner() {
     for kind in [FaultKind::Exercise, FaultKind::Infrastructure, FaultKind::Cancelled] {
         assert_eq!(explain_run("1 / 0", fault(kind, "ZeroDivisionError", Some(1))), None);
