@@ -35,7 +35,7 @@ impl Grader {
         listener: Listener<'_>,
     ) -> Result<(Trace, RunResult), Fault> {
         let plan = self.plan(sandbox).await?;
-        let workspace = self.open_workspace(files, listener)?;
+        let workspace = self.open_workspace(files, listener)?.for_tests();
         let inline = plan.inline.iter().find(|(item, _)| *item == index).map(|(_, inline)| inline.job(&workspace));
         let job = inline
             .or_else(|| plan.suites.iter().find_map(|suite| suite.job_for_item(&workspace, index)))
