@@ -9,7 +9,7 @@ interface FileNode {
   id: number;
   parent: FileNode;
   usedBytes?: number;
-  contents?: Uint8Array | Record<string, FileNode>;
+  contents?: Uint8Array | Int8Array | Record<string, FileNode>;
 }
 
 interface OpenFile {
@@ -159,7 +159,7 @@ export class Disk {
     const needsSaving = checkpoint && node.id < checkpoint.nextInode && !checkpoint.originals.has(node);
     if (needsSaving) checkpoint.originals.set(node, { ...node });
     if ((this.borrowed.delete(node) || needsSaving) && node.contents) {
-      node.contents = node.contents instanceof Uint8Array ? node.contents.slice() : { ...node.contents };
+      node.contents = ArrayBuffer.isView(node.contents) ? node.contents.slice() : { ...node.contents };
     }
   }
 

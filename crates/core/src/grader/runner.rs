@@ -84,7 +84,7 @@ impl<'a, S: Sandbox> Runner<'a, S> {
         Self { sandbox, files, budget_ms: budget_ms.map(f64::from), keeper: None, holds_kept_state: false, flat_recursion: false, told_bytes: 0 }
     }
 
-    pub fn is_out_of_time(&self) -> bool {
+    fn is_out_of_time(&self) -> bool {
         self.budget_ms.is_some_and(|left| left < 1.0)
     }
 
@@ -107,7 +107,8 @@ impl<'a, S: Sandbox> Runner<'a, S> {
     /// As [`Self::run_all`], also telling what happens on the way.
     pub async fn watch(&mut self, jobs: Vec<Job>, tell: &mut dyn FnMut(usize, Seen)) -> Result<(), Fault> {
         let mut waiting: VecDeque<(usize, Job)> = jobs.into_iter().enumerate().collect();
-        let mut lost_workers = 0;
+        // The job that is due, and how often its worker was lost.
+        let mut losses = (0, 0);
         while let Some((index, next)) = waiting.front() {
             let (index, needs_keeper) = (*index, next.start == Start::Kept && !self.holds_kept_state);
             if self.is_out_of_time() {
@@ -128,8 +129,9 @@ impl<'a, S: Sandbox> Runner<'a, S> {
                 }
                 None => self.run_batch(&mut waiting, tell).await?,
             };
-            lost_workers = if worker_survived { 0 } else { lost_workers + 1 };
-            if lost_workers == MAX_LOST_WORKERS {
+            let due = waiting.front().map_or(index, |(due, _)| *due);
+            losses = (due, if losses.0 == due { losses.1 } else { 0 } + u32::from(!worker_survived));
+            if losses.1 == MAX_LOST_WORKERS {
                 return Err(Fault::new(
                     FaultKind::Infrastructure,
                     "the browser keeps ending Python's worker; close other tabs and try again",
