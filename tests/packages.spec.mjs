@@ -16,9 +16,9 @@ function publish(site, ...names) {
     const { file, bytes } = wheel(name);
     const hashes = { sha256: createHash("sha256").update(bytes).digest("hex") };
     site.routes.set(`/wheels/${file}`, bytes);
-    site.routes.set(`/simple/${name.replace("_", "-")}/`, JSON.stringify({ files: [{ filename: file, url: `/wheels/${file}`, hashes }] }));
+    site.routes.set(`/simple/${name.replaceAll("_", "-")}/`, JSON.stringify({ files: [{ filename: file, url: `/wheels/${file}`, hashes }] }));
     // Pyodide rebuilds its wheels, so the ones that we can download have other checksums.
-    Object.assign(lock.packages[name.replace("_", "-")] ?? {}, { file_name: file, ...hashes });
+    Object.assign(lock.packages[name.replaceAll("_", "-")] ?? {}, { file_name: file, ...hashes });
   }
   site.routes.set("/wheels/pyodide-lock.json", JSON.stringify(lock));
   return { "package-base-url": "/wheels/", "package-index-url": "/simple/" };

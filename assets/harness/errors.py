@@ -5,7 +5,7 @@ from __future__ import annotations
 from traceback import TracebackException, walk_stack, walk_tb
 from typing import TYPE_CHECKING
 
-from . import assertions, program
+from . import assertions, host, program
 from .reprs import shorten
 
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ def _text(make: Callable[[], str], fallback: str) -> str:
 
 
 def describe(error: BaseException, *, while_compiling: bool = False) -> Raised:
+    if isinstance(error, MemoryError):
+        host.make_room()
     stack = list(walk_tb(error.__traceback__))
     frames = _learner_frames(stack)
     if isinstance(error, SyntaxError) and (path := program.paths.get(str(error.filename))):

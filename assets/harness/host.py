@@ -50,6 +50,11 @@ def lap() -> None:
     _send(b"lap")
 
 
+def make_room() -> None:
+    """Asks for a little memory beyond the limit."""
+    fsync(2)
+
+
 def prompt(text: str) -> None:
     _send(b"prompt", text)
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 from _pytest.config import _prepareconfig
+from _pytest.unittest import TestCaseFunction
 
 from . import errors, guard, program
 from .suites import Ledger, is_authors_skip
@@ -59,11 +60,9 @@ class _Watcher:
         return report
 
     def pytest_runtest_call(self, item: pytest.Item) -> None:
-        test = getattr(item, "instance", None)
-        if isinstance(test, unittest.TestCase):
-            bind_assertions(test)
+        if isinstance(item, TestCaseFunction):
             # pytest keeps only the reason of a skip, and we need to know who raised it.
-            add_skip = item.addSkip  # type: ignore[attr-defined]
+            add_skip = item.addSkip
 
             def checked_skip(testcase: unittest.TestCase, reason: str) -> None:
                 error = sys.exception()
@@ -116,6 +115,9 @@ def _points(item: object) -> list[str]:
 
 
 def run(tests: list[Any], ledger: Ledger) -> None:
+    for item in tests:
+        if isinstance(item, TestCaseFunction):
+            bind_assertions(item.instance)
     for item, following in zip(tests, [*tests[1:], None], strict=False):
         _watcher.exception, _watcher.skipped = None, False
         ledger.start([item])

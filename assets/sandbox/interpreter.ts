@@ -15,6 +15,9 @@ export interface Emscripten {
   FS: FileSystem;
   MEMFS: MemoryFileSystem;
   wasmTable: WebAssembly.Table;
+  /** The address of each symbol, for shared libraries. */
+  GOT: object;
+  updateGOT(exports: Exports): void;
   growMemory(bytes: number): 1 | undefined;
   stackRestore(pointer: number): void;
   stringToNewUTF8(text: string): number;
@@ -82,18 +85,26 @@ export interface Startup {
 export function startInterpreter({ wasm, overrides, beforeRun, initialise }: Startup): Promise<Interpreter> {
   return new Promise((resolve, reject) => {
     let exports: Exports;
-    const instantiateWasm = (
-      imports: { env: Record<string, Import> },
+    function instantiateWasm(
+      this: Emscripten,
+      { env }: { env: Record<string, Import> },
       done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
-    ) => {
-      seal(imports.env, overrides);
-      WebAssembly.instantiate(wasm, imports as WebAssembly.Imports)
+    ) {
+      seal(env, overrides);
+      // The module takes the addresses of some 280 graphics functions. Making them real is slow.
+      const nowhere = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
+      const addresses = new Proxy({}, { get: () => nowhere });
+      WebAssembly.instantiate(wasm, { env, wasi_snapshot_preview1: env, "GOT.func": addresses })
         .then((instance) => {
           exports = instance.exports as unknown as Exports;
+          // So is giving each export an address, which only `loadLibraries` needs. Emscripten
+          // skips those that seem to have one.
+          Object.setPrototypeOf(this.GOT, addresses);
           done(instance, wasm);
+          Object.setPrototypeOf(this.GOT, Object.prototype);
         })
         .catch(reject);
-    };
+    }
     createModule({
       API: { config: {}, runtimeEnv: {} },
       thisProgram: "python",
@@ -130,8 +141,11 @@ export function trampolineAddress({ emscripten, exports }: Interpreter): number 
 const RTLD_NOW = 2;
 
 /** From the same heap, the same libraries in the same order land at the same addresses. */
-export function loadLibrary({ emscripten, exports }: Interpreter, path: string): void {
-  if (!exports.dlopen(emscripten.stringToNewUTF8(path), RTLD_NOW)) {
-    throw new Error(`${path} did not load: ${emscripten.UTF8ToString(exports.dlerror())}`);
+export function loadLibraries({ emscripten, exports }: Interpreter, paths: string[]): void {
+  if (paths.length > 0) emscripten.updateGOT(exports);
+  for (const path of paths) {
+    if (!exports.dlopen(emscripten.stringToNewUTF8(path), RTLD_NOW)) {
+      throw new Error(`${path} did not load: ${emscripten.UTF8ToString(exports.dlerror())}`);
+    }
   }
 }

@@ -4,7 +4,7 @@ import type { Ending } from "../generated/Ending";
 import type { Job } from "../generated/Job";
 import { Disk } from "./disk";
 import { HeapCopy } from "./heap";
-import { type Import, type Interpreter, loadLibrary, startInterpreter, trampolineAddress } from "./interpreter";
+import { type Import, type Interpreter, loadLibraries, startInterpreter, trampolineAddress } from "./interpreter";
 import { Halt, type Link, World } from "./world";
 
 /** Addresses of the harness's Python functions, which the build notes beside the snapshot. */
@@ -16,8 +16,9 @@ export interface EntryPoints {
 export type FileList = Iterable<readonly [path: string, contents: Uint8Array | string]>;
 
 export const HOME = "/home/learner";
+const ERRORS_FD = 2;
 const CONTROL_FD = 3;
-/** Granted after a refusal, so that the harness can describe the `MemoryError`. */
+/** Granted to the harness, so that it can describe a `MemoryError`. */
 const HEADROOM_BYTES = 8 << 20;
 /** Memory never shrinks, so a worker that grew by more is replaced to give it back. */
 const MAX_IDLE_GROWTH_BYTES = 96 << 20;
@@ -90,7 +91,11 @@ export class Machine {
     const exit = () => {
       throw new Halt("exited");
     };
-    const sync = (fd: number) => (fd === CONTROL_FD ? (this.world?.wait()?.then(() => 0) ?? 0) : 0);
+    // `harness/host.py` signals with `fsync`, which needs no memory and which we can suspend.
+    const sync = (fd: number) => {
+      if (fd === ERRORS_FD && this.world) this.world.hasHeadroom = this.world.outOfMemory;
+      return fd === CONTROL_FD ? (this.world?.wait()?.then(() => 0) ?? 0) : 0;
+    };
     return {
       exit,
       proc_exit: exit,
@@ -158,7 +163,7 @@ export class Machine {
   }
 
   private growHeap(wanted: number): number {
-    const limit = this.clean.end + this.memoryLimitBytes + (this.world?.outOfMemory ? HEADROOM_BYTES : 0);
+    const limit = this.clean.end + this.memoryLimitBytes + (this.world?.hasHeadroom ? HEADROOM_BYTES : 0);
     const granted = wanted <= limit && this.interpreter.emscripten.growMemory(Math.min(limit, Math.ceil(wanted * 1.2)));
     if (!granted && this.world) this.world.outOfMemory = true;
     return granted ? 1 : 0;
@@ -166,7 +171,7 @@ export class Machine {
 
   loadLibraries(paths: string[]): void {
     this.loadingLibraries = true;
-    for (const path of paths) loadLibrary(this.interpreter, path);
+    loadLibraries(this.interpreter, paths);
     this.loadingLibraries = false;
   }
 

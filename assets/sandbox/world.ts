@@ -50,6 +50,7 @@ export class World {
   private laps: number;
   private pause: (() => Promise<void> | undefined) | undefined;
   outOfMemory = false;
+  hasHeadroom = false;
 
   constructor(
     private readonly job: Job,
