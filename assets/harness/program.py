@@ -73,8 +73,9 @@ def enter(program: Program) -> None:
     sys.path[:0] = dict.fromkeys([HOME, os.path.dirname(f"{HOME}/{_entry}")])
     sys.meta_path.insert(0, _EntryFinder)
     # A local `random.py` wins over the standard one, though the snapshot has that imported.
+    # But no file may pose as a test framework.
     for name in os.listdir(HOME):
-        if name.endswith(".py") and name[:-3] not in sys.builtin_module_names:
+        if name.endswith(".py") and name[:-3] not in (*sys.builtin_module_names, "unittest", "pytest"):
             sys.modules.pop(name[:-3], None)
 
 
