@@ -22,6 +22,8 @@ pub fn install_for_build(sh: &Shell) -> Result<()> {
     }
     cargo_tool(sh, "trunk", "trunk", TRUNK_VERSION)?;
     cargo_tool(sh, "wasm-bindgen", "wasm-bindgen-cli", WASM_BINDGEN_VERSION)?;
+    // Trunk runs offline, and so does the cargo that it starts.
+    cmd!(sh, "cargo fetch --locked --quiet").run()?;
     let npm = program(sh, "npm").context("install Node.js 20 or later")?;
     once(sh, "node_modules", &sh.read_file("package-lock.json")?, || Ok(cmd!(sh, "{npm} ci").run()?))
 }

@@ -84,7 +84,7 @@ impl<'a, S: Sandbox> Runner<'a, S> {
         Self { sandbox, files, budget_ms: budget_ms.map(f64::from), keeper: None, holds_kept_state: false, flat_recursion: false, told_bytes: 0 }
     }
 
-    fn is_out_of_time(&self) -> bool {
+    pub fn is_out_of_time(&self) -> bool {
         self.budget_ms.is_some_and(|left| left < 1.0)
     }
 
