@@ -102,9 +102,14 @@ pub fn defined_later(case: &Case) -> Option<Phrase> {
 pub fn misspelt_name(case: &Case) -> Option<Phrase> {
     let name = undefined(case)?;
     let outline = case.outline();
-    let own = nearest(name, outline.bindings_of(case.function()).chain(outline.bindings_of(None)));
+    // A short name is one slip away from many, so only a parameter or a change of case is a fair guess.
+    let is_parameter = |other| case.function().is_some_and(|function| function.parameters.contains(&other));
+    let in_reach = outline.bindings_of(case.function()).chain(outline.bindings_of(None));
+    let fair =
+        in_reach.filter(|other| name.len() > 3 || other.name.eq_ignore_ascii_case(name) || is_parameter(other.name));
+    let own = nearest(name, fair);
     // Python's guesses at built-in names are often far off: `id` for `i`, `set` for `seq`.
-    let built_in = || case.suggestion().filter(|meant| meant.len() > 3 && slips(name, meant).is_some());
+    let built_in = || case.suggestion().filter(|meant| name.len().min(meant.len()) > 3 && slips(name, meant).is_some());
     let meant = own.map(|binding| binding.name).or_else(built_in)?;
     Some(phrase!("explain-misspelt-name", name = name, meant = meant))
 }
