@@ -35,11 +35,13 @@ pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
+type Answer = Result<Rc<[u8]>, FetchError>;
+
 /// Remembers each answer from the web, so that it is asked once for all exercises.
 pub struct Downloads {
     options: PackageOptions,
     agent: OnceCell<ureq::Agent>,
-    answers: RefCell<BTreeMap<String, Result<Rc<[u8]>, FetchError>>>,
+    answers: RefCell<BTreeMap<String, Answer>>,
 }
 
 impl Downloads {
@@ -48,7 +50,7 @@ impl Downloads {
     }
 
     /// `url` is on the web, or relative to `folder`.
-    pub fn get(&self, url: &str, accept: Option<&str>, folder: &Folder) -> Result<Rc<[u8]>, FetchError> {
+    pub fn get(&self, url: &str, accept: Option<&str>, folder: &Folder) -> Answer {
         if url.starts_with("https://") || url.starts_with("http://") {
             return self.answers.borrow_mut().entry(url.into()).or_insert_with(|| self.download(url, accept)).clone();
         }
@@ -59,7 +61,7 @@ impl Downloads {
         })
     }
 
-    fn download(&self, url: &str, accept: Option<&str>) -> Result<Rc<[u8]>, FetchError> {
+    fn download(&self, url: &str, accept: Option<&str>) -> Answer {
         if let Some(bytes) = cache_path(url).and_then(|path| std::fs::read(path).ok()) {
             return Ok(bytes.into());
         }
@@ -143,7 +145,7 @@ struct Beside<'a> {
 }
 
 impl Fetch for Beside<'_> {
-    async fn fetch(&self, url: &str, accept: Option<&str>) -> Result<Rc<[u8]>, FetchError> {
+    async fn fetch(&self, url: &str, accept: Option<&str>) -> Answer {
         self.downloads.get(url, accept, self.folder)
     }
 }

@@ -50,6 +50,14 @@ fn a_folder_fills_the_fields_from_its_files() {
 }
 
 #[test]
+fn a_test_file_of_bare_asserts_is_a_test_and_one_with_none_a_helper() {
+    let imported =
+        read(&[("exercise.toml", ""), ("tests/test_x.py", "assert x"), ("tests/test_data.py", "N = 1")]).unwrap();
+    assert_eq!(imported.exercise.visible_tests[0].code.as_deref(), Some("assert x"));
+    assert_eq!(fixtures(&imported), [("tests/test_data.py", false)]);
+}
+
+#[test]
 fn files_saved_on_windows_give_the_same_exercise() {
     let windows = FOLDER.map(|(path, text)| {
         (path, if text.contains('\n') { format!("\u{feff}{}", text.replace('\n', "\r\n")) } else { text.into() })

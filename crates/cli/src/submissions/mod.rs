@@ -33,8 +33,11 @@ impl Submission {
     fn new(path: String, files: Result<HandedIn, String>) -> Self {
         let name = own_name(Path::new(&path));
         let stem = [".py", ".json", ".zip"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
-        let learner = files.as_ref().ok().and_then(HandedIn::signed_name).unwrap_or_else(|| stem.into());
-        Self { path, learner, learner_id: None, files, is_in_place: false }
+        let (learner, learner_id) = match lms::parse(&name) {
+            Some(entry) => (entry.learner, Some(entry.id)),
+            None => (files.as_ref().ok().and_then(HandedIn::signed_name).unwrap_or_else(|| stem.into()), None),
+        };
+        Self { path, learner, learner_id, files, is_in_place: false }
     }
 }
 
@@ -90,6 +93,8 @@ pub fn find(paths: &[PathBuf], course: &Course) -> Result<Vec<Submission>> {
         } else if handed_in::is_zip(&name) {
             HandedIn::of_zip_file(path)
         } else {
+            // Whoever names a plain text file means it as code.
+            let name = if !name.contains('.') || handed_in::has_ending(&name, ".txt") { name + ".py" } else { name };
             submissions.push(of_file(shown, &name, Source::Disk(path.clone())));
             continue;
         };
@@ -98,34 +103,37 @@ pub fn find(paths: &[PathBuf], course: &Course) -> Result<Vec<Submission>> {
             Err(cause) => submissions.push(Submission::new(shown, Err(cause))),
         }
     }
+    // A class's folder may hold the exercise, too.
+    let is_exercise = |path: &Path| {
+        let is_same = |found: &Found| {
+            found.path.file_name() == path.file_name() && found.path.canonicalize().ok() == path.canonicalize().ok()
+        };
+        course.0.iter().any(|(found, _)| is_same(found)) && !paths.iter().any(|named| named == path)
+    };
+    submissions.retain(|submission| !is_exercise(Path::new(&submission.path)));
     Ok(submissions)
 }
 
 fn of_file(path: String, name: &str, source: Source) -> Submission {
-    match lms::parse(name) {
-        Some(entry) => {
-            of_learner(path, entry.learner, entry.id, HandedIn::single(entry.file.unwrap_or(name.into()), source))
-        }
-        None => Submission::new(path, Ok(HandedIn::single(name.into(), source))),
-    }
-}
-
-fn of_learner(path: String, learner: String, id: String, files: HandedIn) -> Submission {
-    Submission { learner, learner_id: Some(id), ..Submission::new(path, Ok(files)) }
+    let name = lms::parse(name).and_then(|entry| entry.file).unwrap_or_else(|| name.into());
+    Submission::new(path, Ok(HandedIn::single(name, source)))
 }
 
 /// Takes a folder or zip as one learner's if it has the files that the exercises expect, and otherwise as a class.
 fn split(path: &str, files: HandedIn, course: &Course, is_only_path: bool) -> Vec<Submission> {
     let within = |name: &str| Path::new(path).join(name).display().to_string();
     let mut children = files.clone().children();
-    if children.keys().any(|name| lms::parse(name).is_some()) {
+    if children.keys().any(|name| lms::parse(name).is_some()) && !is_one_learners(&files, course) {
         return by_lms_names(children, within);
     }
     if is_one_learners(&files, course) {
-        warn_of_ignored(path, &files, course);
+        let strays =
+            files.paths().filter(|file| file.ends_with(".py") && !course.expects(file) && !course.has_file(file));
+        warn_of_left_out(&format!("{path} is graded as one submission"), strays);
         return vec![Submission::new(path.into(), Ok(files))];
     }
-    children.retain(|name, child| child.as_file().is_none() || handed_in::may_be_work(name));
+    let others: BTreeMap<_, _> =
+        children.extract_if(.., |name, child| child.as_file().is_some() && !handed_in::may_be_work(name)).collect();
     if children.len() == 1
         && let Some((name, child)) = children.first_key_value()
     {
@@ -145,6 +153,7 @@ fn split(path: &str, files: HandedIn, course: &Course, is_only_path: bool) -> Ve
     if children.is_empty() && !is_only_path {
         return vec![Submission::new(path.into(), Ok(files))];
     }
+    warn_of_left_out(&format!("{path} is graded as a class"), others.keys().map(String::as_str));
     let submissions = children.into_iter().map(|(name, child)| match child.as_file() {
         Some(source) => of_file(within(&name), &name, source),
         None => Submission::new(within(&name), Ok(child)),
@@ -163,16 +172,12 @@ fn is_one_learners(files: &HandedIn, course: &Course) -> bool {
     files.paths().any(|path| course.expects(path)) && deeper.iter().filter(|folder| !course.expects(folder)).count() < 2
 }
 
-fn warn_of_ignored(path: &str, files: &HandedIn, course: &Course) {
-    let ignored = files
-        .paths()
-        .filter(|file| !file.contains('/') && file.ends_with(".py") && !course.expects(file) && !course.has_file(file));
-    let ignored: Vec<&str> = ignored.take(5).collect();
-    if !ignored.is_empty() {
-        let warning = format!(
-            "{path} is graded as one submission, without {}; if those are other learners' work, name each file",
-            ignored.join(", ")
-        );
+fn warn_of_left_out<'a>(decision: &str, files: impl Iterator<Item = &'a str>) {
+    let files: Vec<&str> = files.collect();
+    if !files.is_empty() {
+        let (named, rest) = files.split_at(files.len().min(5));
+        let rest = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        let warning = format!("{decision}, without {}{rest}; to grade a file, name it", named.join(", "));
         eprintln!("warning: {}", crate::terminal::printable(&warning));
     }
 }
@@ -188,12 +193,10 @@ fn by_lms_names(children: BTreeMap<String, HandedIn>, within: impl Fn(&str) -> S
                 files.merge(source.map_or(child, |source| HandedIn::single(entry.file.unwrap_or(name), source)));
             }
             (None, None) => submissions.push(Submission::new(within(&name), Ok(child))),
-            (None, Some(source)) => {
-                submissions.extend(handed_in::may_be_work(&name).then(|| of_file(within(&name), &name, source)))
-            }
+            (None, Some(source)) => submissions.push(of_file(within(&name), &name, source)),
         }
     }
-    submissions.extend(learners.into_iter().map(|((learner, id), (path, files))| of_learner(path, learner, id, files)));
+    submissions.extend(learners.into_values().map(|(path, files)| Submission::new(path, Ok(files))));
     sorted(submissions)
 }
 

@@ -23,6 +23,7 @@ fn a_class_is_graded_in_every_form_and_no_bad_submission_touches_another() {
         .put("class/two/a.py", RIGHT)
         .put("class/two/b.py", HALF_RIGHT)
         .put("class/saved.json", work(Some("=1+1 <b>"), "double", HALF_RIGHT))
+        .put("class/essay.docx", "")
         .put("class/.DS_Store", "");
 
     let ran = desk.run("grade double.json class --format json --report r.csv --report r.html --report r.xml");
@@ -31,6 +32,8 @@ fn a_class_is_graded_in_every_form_and_no_bad_submission_touches_another() {
     assert_eq!((ran.map("learner", "score"), ran.status), (scores, 1), "{}", ran.stderr);
     assert_eq!(ran.map("learner", "error")["ansi"]["kind"], "syntax");
     assert_eq!(ran.map("learner", "tests")["ada"][1]["name"], "negative");
+
+    assert!(ran.stderr.contains("without essay.docx"));
 
     let csv = desk.text("r.csv");
     assert!(csv.contains("\n'=1+1 <b>,,class/saved.json,0.5,") && csv.contains("class/damaged.zip,,"), "{csv}");

@@ -174,10 +174,18 @@ impl Folder<'_, '_> {
 
     fn add_tests(&mut self, folder: &str, list: &str) {
         for path in self.reader.unread(folder) {
-            let source = is_test_file(&path).then(|| self.reader.code(&path)).filter(|source| has_cases(source));
-            if let Some(source) = source {
-                let index = self.push(list, json!(suite(&path, source)));
-                self.origins.extend(index.map(|index| (format!("{list}[{index}].source"), path)));
+            let source = if is_test_file(&path) { self.reader.code(&path) } else { String::new() };
+            let test = if has_cases(&source) {
+                Some(("source", json!(suite(&path, source))))
+            } else {
+                source
+                    .lines()
+                    .any(|line| line.starts_with("assert"))
+                    .then(|| ("code", json!({ "name": path[folder.len()..].trim_end_matches(".py"), "code": source })))
+            };
+            if let Some((field, test)) = test {
+                let index = self.push(list, test);
+                self.origins.extend(index.map(|index| (format!("{list}[{index}].{field}"), path)));
             } else {
                 let fixture = Fixture { hidden: list == "hiddenTests", ..self.reader.fixture(&path) };
                 self.push("fixtures", json!(fixture));
