@@ -6,14 +6,15 @@
 use std::cell::RefCell;
 
 use gloo_timers::callback::Timeout;
+use js_sys::Date;
 use leptos::prelude::{ArcTrigger, Notify, Track};
 use leptos::reactive::graph::Observer;
 
-const BATCH_MS: u32 = 80;
-/// How many redraws may come in quick succession before batching starts.
-const BURST: f64 = 10.0;
-/// Changes this close together are drawn together.
-const SAME_REDRAW_MS: f64 = 2.0;
+const BATCH_MS: u32 = 60;
+const RUSH_BATCH_MS: u32 = 500;
+/// A rush is this many tasks in a row, each started within `RUSH_GAP_MS` of the last.
+const RUSH_TASKS: u32 = 8;
+const RUSH_GAP_MS: f64 = 250.0;
 
 #[derive(Default)]
 pub struct Live<T> {
@@ -41,12 +42,6 @@ impl<T> Live<T> {
         redraw(&self.changed, true);
     }
 
-    /// As [`Self::set`], for what must never wait for a batch.
-    pub fn set_now(&self, value: T) {
-        self.value.replace(value);
-        self.changed.notify();
-    }
-
     /// Draws what was streamed without waiting for the batch.
     pub fn redraw(&self) {
         redraw(&self.changed, true);
@@ -72,9 +67,8 @@ impl<T> Live<T> {
 #[derive(Default)]
 struct Pace {
     waiting: Vec<ArcTrigger>,
-    last_redraw: f64,
-    /// Grows by one with each redraw and shrinks by one in each `BATCH_MS`.
-    debt: f64,
+    last_task: f64,
+    streak: u32,
 }
 
 thread_local! {
@@ -82,28 +76,31 @@ thread_local! {
 }
 
 impl Pace {
-    fn allows_redraw(&mut self) -> bool {
-        let now = js_sys::Date::now();
-        let elapsed = (now - self.last_redraw).abs();
-        if elapsed < SAME_REDRAW_MS {
-            return true;
-        }
-        let debt = (self.debt - elapsed / f64::from(BATCH_MS)).max(0.0);
-        if debt < BURST {
-            (self.debt, self.last_redraw) = (debt + 1.0, now);
-            return true;
-        }
-        false
+    fn follows_task(&self) -> bool {
+        (Date::now() - self.last_task).abs() < RUSH_GAP_MS
+    }
+
+    fn is_rush(&self) -> bool {
+        self.streak >= RUSH_TASKS && self.follows_task()
     }
 }
 
+/// To be called as each check or run starts.
+pub fn note_task() {
+    PACE.with_borrow_mut(|pace| {
+        pace.streak = if pace.follows_task() { pace.streak.saturating_add(1) } else { 1 };
+        pace.last_task = Date::now();
+    });
+}
+
 fn redraw(changed: &ArcTrigger, at_once: bool) {
-    if at_once && PACE.with_borrow_mut(Pace::allows_redraw) {
+    let is_rush = PACE.with_borrow(Pace::is_rush);
+    if at_once && !is_rush {
         return changed.notify();
     }
     PACE.with_borrow_mut(|pace| {
         if pace.waiting.is_empty() {
-            Timeout::new(BATCH_MS, draw_batch).forget();
+            Timeout::new(if is_rush { RUSH_BATCH_MS } else { BATCH_MS }, draw_batch).forget();
         }
         pace.waiting.push(changed.clone());
     });

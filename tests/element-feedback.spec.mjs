@@ -1,6 +1,7 @@
 import { expect, test } from "./support/fixtures.mjs";
 import { button, DOUBLE, editorOf, read, write } from "./support/learner.mjs";
 import { checked, scriptEngine, visible } from "./support/scripted-engine.mjs";
+import { everyState } from "./support/states.mjs";
 
 test("input() asks inline, after the earlier output", async ({ page, mount }) => {
   const { element } = await mount({
@@ -121,4 +122,32 @@ test("hints come one at a time, then the scaffolder's, or built-in advice if it 
   });
   await button(element, "Hint").click();
   await expect(element.getByText("The visible tests pass")).toBeVisible();
+});
+
+test("broken rules, feedback, the learner's own tests and style are each shown", async ({ page, site, mount }) => {
+  const element = page.locator("python-exercise");
+  for await (const state of everyState({ page, site, mount })) {
+    if (state === "partly correct") {
+      await expect(element.locator(".diff-line")).toHaveText(["Count: 4", "ExpectedMedian: 2.5", "ActualMedian: 3·"]);
+    } else if (state === "rules") {
+      const rows = element.getByRole("listitem");
+      await expect(rows.filter({ hasText: "Do not use sorted." })).toContainText(/Line 3.*Not met/);
+      await expect(rows.filter({ hasText: "Forgets to sort" })).toContainText(/Bug not caught.*Try an unsorted list/);
+      await expect(rows.filter({ hasText: "E225" })).toContainText("Line 4");
+      await expect(element.getByText("Now think about even counts.")).toBeVisible();
+      break;
+    }
+  }
+});
+
+test("after a rush of checks the page shows the last one", async ({ mount }) => {
+  const { element } = await mount(DOUBLE);
+  await element.evaluate(async (self) => {
+    for (let factor = 40; factor >= 2; factor--) {
+      self.value = `def double(n): return n * ${factor}`;
+      await self.check();
+    }
+  });
+  await expect(element.getByRole("status")).toContainText("100%");
+  await expect(editorOf(element)).toHaveText("def double(n): return n * 2");
 });

@@ -333,7 +333,7 @@ export class PythonExercise extends HTMLElement {
       controller.setSource(delivery);
       if (typeof delivery === "object" && "text" in delivery && this.exercise) this.#emit("load", this.exercise);
     });
-    this.#outline();
+    if (typeof delivery === "object" && this.#shell.frame.hasChildNodes()) this.#outline();
     this.#updateFormValue();
   }
 

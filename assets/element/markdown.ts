@@ -9,9 +9,21 @@ const SAFE_LINK = /^(https?|mailto):/;
 const SAFE_IMAGE = /^(https?:|data:image\/)/;
 /** An exercise's title is a second-level heading, so its text starts one below. */
 const TOP_HEADING = 3;
+const MOST_REMEMBERED = 200;
+
+/** The outline and every redraw ask for the same texts again. */
+const rendered = new Map<string, string>();
 
 /** Raw HTML, and links that could run a script, stay text. */
 export function markdownToHtml(markdown: string, baseUrl: string): string {
+  const key = `${baseUrl} ${markdown}`;
+  const html = rendered.get(key) ?? render(markdown, baseUrl);
+  if (rendered.size >= MOST_REMEMBERED) rendered.clear();
+  rendered.set(key, html);
+  return html;
+}
+
+function render(markdown: string, baseUrl: string): string {
   const template = document.createElement("template");
   // micromark escapes raw HTML. Addresses are judged below, as the browser reads them.
   template.innerHTML = micromark(markdown, {

@@ -60,6 +60,7 @@ export class Shell {
       brief,
       tabs,
       make("div", "editor", make("pre", "still", `${code}\n`)),
+      make("div", "touch-keys"),
       make("div", "toolbar"),
     );
   }

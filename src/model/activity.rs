@@ -13,7 +13,7 @@ use wasm_bindgen::JsValue;
 use super::Model;
 use super::job::{Job, decode};
 use crate::bridges::{field, parse_json};
-use crate::live::Live;
+use crate::live::{Live, note_task};
 
 pub const CHECK: Action = Action::Check { reveal_hidden: false };
 
@@ -88,6 +88,7 @@ impl Activity {
     }
 
     pub(super) fn begin(&self, job: &Rc<Job>) {
+        note_task();
         self.job.set(Some(job.clone()));
         self.mark.change(None);
         if job.action == CHECK {

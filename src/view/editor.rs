@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::parts::{Button, nothing};
+use super::parts::{Button, div, nothing};
 use super::ui::Ui;
 use crate::bridges::{Editor, to_js, when_near};
 use crate::live::after_drawing;
@@ -84,7 +84,7 @@ fn replace_editor(ui: Ui, is_wanted: bool) {
             editor.focus();
         }
     }
-    screen.editor.set_now(editor);
+    screen.editor.set(editor);
 }
 
 fn show_file(ui: Ui, editor: &Editor) {
@@ -132,7 +132,7 @@ pub fn still(ui: Ui) -> AnyView {
     }
     let code = format!("{}\n", model.files().remove(&model.shown_path()).unwrap_or_default());
     view! {
-        <pre class="still" role="textbox" aria-multiline="true" tabindex="0" aria-label=name(ui) on:focus=move |_| ui.screen().is_near.set_now(true)>
+        <pre class="still" role="textbox" aria-multiline="true" tabindex="0" aria-label=name(ui) on:focus=move |_| ui.screen().is_near.change(true)>
             {code}
         </pre>
     }
@@ -147,6 +147,9 @@ pub fn key_help(ui: Ui) -> AnyView {
 pub fn touch_keys(ui: Ui) -> AnyView {
     if !ui.model().settings.get().is_editable() || super::files::open_fixture(ui).is_some() {
         return nothing();
+    }
+    if !ui.screen().is_near.get() {
+        return div("touch-keys", Vec::new());
     }
     let key = |label, key: &'static str| {
         Button::new(label, move |ui| with_editor(ui, |editor| editor.press(key))).class("key")

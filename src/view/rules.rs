@@ -6,15 +6,15 @@ use exercise_core::result::{ConstraintResult, LearnerTestsResult, Point, Status,
 use leptos::prelude::*;
 
 use super::parts::{div, line_link, list, maybe, nothing, section, sentence, text, words};
-use super::tests_list::row;
+use super::tests_list::{expandable, row};
 use super::ui::{PAGE_OF_ROWS, Ui};
 use super::{faults, help};
 
 const MOST_PLACES: usize = 5;
 
-fn marked_row(ui: Ui, passed: bool, name: AnyView, [yes, no]: [&str; 2], body: Vec<AnyView>) -> AnyView {
+fn marked_row(ui: Ui, passed: bool, name: String, [yes, no]: [&str; 2]) -> AnyView {
     let (status, outcome) = if passed { (Status::Passed, yes) } else { (Status::Failed, no) };
-    div("", vec![row(Some(status), name, ui.label(outcome)), div("row-body", body)])
+    row(Some(status), words(name), ui.label(outcome))
 }
 
 pub fn constraints(ui: Ui, constraints: &[ConstraintResult]) -> AnyView {
@@ -28,13 +28,10 @@ pub fn constraints(ui: Ui, constraints: &[ConstraintResult]) -> AnyView {
             None => sentence(&ui.reword(rule.message.as_deref().unwrap_or_default(), Some(&rule.rule))),
         };
         let places = rule.places.iter().take(MOST_PLACES).map(|place| line_link(ui, Some(&place.file), place.line));
-        let places = (!rule.places.is_empty()).then(|| div("place", places.collect()));
-        div(
-            "",
-            vec![
-                row(Some(Status::Failed), wording, ui.label("ui-rule-broken")),
-                div("row-body", places.into_iter().collect()),
-            ],
+        row(
+            Some(Status::Failed),
+            div("place", [wording].into_iter().chain(places).collect()),
+            ui.label("ui-rule-broken"),
         )
     });
     let kept = constraints.len() - broken().count();
@@ -50,16 +47,15 @@ pub fn constraints(ui: Ui, constraints: &[ConstraintResult]) -> AnyView {
 }
 
 pub fn learner_tests(ui: Ui, marks: &LearnerTestsResult) -> AnyView {
-    let items = marks.items.iter().map(|item| {
+    let first_missed = marks.items.iter().position(|item| !item.passed);
+    let items = marks.items.iter().enumerate().map(|(index, item)| {
         let outcomes =
             if item.faulty { ["ui-bug-caught", "ui-bug-missed"] } else { ["ui-case-covered", "ui-case-missed"] };
-        marked_row(
-            ui,
-            item.passed,
-            words(ui.text(&item.name)),
-            outcomes,
-            item.message.iter().map(|hint| help::hint(ui, hint)).collect(),
-        )
+        let summary = marked_row(ui, item.passed, ui.text(&item.name), outcomes);
+        match &item.message {
+            Some(hint) => expandable(summary, div("row-body", vec![help::hint(ui, hint)]), first_missed == Some(index)),
+            None => summary,
+        }
     });
     let ignored = marks.ignored.iter().take(PAGE_OF_ROWS).map(|assert| {
         div(
@@ -91,8 +87,8 @@ pub fn style(ui: Ui, style: &StyleResult) -> AnyView {
 }
 
 pub fn points(ui: Ui, points: &[Point]) -> AnyView {
-    let rows = points.iter().map(|point| {
-        marked_row(ui, point.earned, words(&point.name), ["ui-point-earned", "ui-point-missed"], Vec::new())
-    });
+    let rows = points
+        .iter()
+        .map(|point| marked_row(ui, point.earned, point.name.clone(), ["ui-point-earned", "ui-point-missed"]));
     if points.is_empty() { nothing() } else { section(ui.label("ui-points"), list("rows", rows.collect())) }
 }

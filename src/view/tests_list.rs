@@ -24,8 +24,16 @@ pub fn row(status: Option<Status>, name: AnyView, outcome: String) -> AnyView {
     div(class, vec![icon.view(), div("name", vec![name]), text("outcome", outcome)])
 }
 
+pub fn expandable(summary: AnyView, body: AnyView, is_open: bool) -> AnyView {
+    view! { <details open=is_open><summary>{summary}</summary>{body}</details> }.into_any()
+}
+
 fn test_row(ui: Ui, status: Option<Status>, name: String) -> AnyView {
-    let outcome = ui.label(match status {
+    row(status, words(name), outcome(ui, status))
+}
+
+fn outcome(ui: Ui, status: Option<Status>) -> String {
+    ui.label(match status {
         None => "ui-test-running",
         Some(Status::Passed) => "ui-test-passed",
         Some(Status::Failed) => "ui-test-failed",
@@ -33,16 +41,17 @@ fn test_row(ui: Ui, status: Option<Status>, name: String) -> AnyView {
         Some(Status::Timeout) => "ui-test-timeout",
         Some(Status::Memory) => "ui-test-memory",
         Some(Status::Skipped) => "ui-test-skipped",
-    });
-    row(status, words(name), outcome)
+    })
 }
 
 fn hidden_row(ui: Ui, statuses: Vec<Option<Status>>) -> Option<AnyView> {
     let is_over = statuses.iter().all(Option::is_some);
+    let limit = statuses.iter().find(|status| matches!(status, Some(Status::Timeout | Status::Memory)));
+    let note = limit.map(|limit| outcome(ui, *limit)).unwrap_or_default();
     let (passed, total) = tally(statuses.into_iter());
     let status = is_over.then_some(if passed == total { Status::Passed } else { Status::Failed });
     let count = || words(ui.say(phrase!("ui-hidden-passed", passed = passed, total = total)));
-    (total > 0).then(|| row(status, count(), String::new()))
+    (total > 0).then(|| row(status, count(), note))
 }
 
 pub fn live_tests(ui: Ui) -> AnyView {
@@ -79,8 +88,7 @@ pub fn tests(ui: Ui, result: &CheckResult) -> AnyView {
         if !has_failed(test) {
             return summary;
         }
-        let body = failure(ui, index, test, detail);
-        view! { <details open={open == Some(index)}><summary>{summary}</summary>{body}</details> }.into_any()
+        expandable(summary, failure(ui, index, test, detail), open == Some(index))
     });
     let more = (visible.len() > limit).then(|| {
         let label = ui.say(phrase!("ui-show-more", count = visible.len() - limit));
@@ -115,14 +123,14 @@ fn failure(ui: Ui, index: usize, test: &TestResult, detail: &TestDetail) -> AnyV
             maybe(explanation.map(|explanation| faults::explanation(ui, explanation))),
             maybe(message.map(|message| faults::message(ui, message, detail.phrase.as_ref()))),
             maybe(error.map(|error| faults::details(ui, error))),
-            maybe(detail.comparison.as_ref().map(|sides| comparison(ui, sides))),
+            maybe(detail.comparison.as_ref().map(|sides| comparison(ui, sides, message))),
             maybe(test.hint.as_ref().map(|hint| help::hint(ui, hint))),
             trace.view(ui),
         ],
     )
 }
 
-fn comparison(ui: Ui, comparison: &Comparison) -> AnyView {
+fn comparison(ui: Ui, comparison: &Comparison, message: Option<&String>) -> AnyView {
     let value = |id, value: Option<&String>| {
         let content = |value: &String| {
             if value.is_empty() { text("clipped", ui.label("ui-nothing")) } else { words(clip(value)) }
@@ -137,8 +145,9 @@ fn comparison(ui: Ui, comparison: &Comparison) -> AnyView {
     } else {
         diff(ui, comparison)
     };
+    let call = comparison.call.as_ref().filter(|call| !message.is_some_and(|message| message.contains(*call)));
     let input = comparison.input.as_ref().filter(|input| !input.is_empty());
-    div("stack", vec![value("ui-call", comparison.call.as_ref()), value("ui-input", input), sides])
+    div("stack", vec![value("ui-call", call), value("ui-input", input), sides])
 }
 
 fn diff(ui: Ui, Comparison { diff, .. }: &Comparison) -> AnyView {
