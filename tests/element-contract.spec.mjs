@@ -117,6 +117,24 @@ for (const file of ["element.wasm", "engine.js", "double.json"]) {
   });
 }
 
+test("Retry stays when the exercise arrives after the WebAssembly has failed", async ({ page, open }) => {
+  await page.route("**/element.wasm", (route) => route.abort());
+  await open("<python-exercise></python-exercise>");
+  await button(page, "Retry").waitFor();
+  await page.locator("python-exercise").evaluate((self, exercise) => Object.assign(self, { exercise }), DOUBLE);
+  await page.unrouteAll();
+  await button(page, "Retry").click();
+  await expect(editorOf(page)).toContainText("def double");
+});
+
+test("two exercises that run at once each show their own output", async ({ page, mount }) => {
+  for (const letter of ["a", "b"]) {
+    await mount({ starterCode: `import time\nfor _ in range(3):\n    print("${letter}")\n    time.sleep(0.05)` });
+  }
+  await page.locator("python-exercise").evaluateAll((all) => Promise.all(all.map((element) => element.run())));
+  await expect(page.getByRole("log")).toHaveText(["a a a", "b b b"]);
+});
+
 test("a value set while a new src loads belongs to the new exercise", async ({ site, mount }) => {
   site.routes.set("/double.json", JSON.stringify(DOUBLE));
   const { element } = await mount({ starterCode: "old" });

@@ -40,6 +40,8 @@ export class Shell {
 
   /** Takes up the room that the exercise will, so that the page does not jump. */
   showOutline(exercise: Exercise | null, code: string, baseUrl: string): void {
+    // An exercise that arrives after a failure must not take Retry away.
+    if (this.frame.querySelector(".failure")) return;
     const { title: heading, instructions } = exercise ?? { title: "", instructions: "" };
     const hasTabs = [exercise?.starterFiles, exercise?.fixtures].some((files) => Object.keys(files ?? {}).length > 0);
     const title = Object.assign(
