@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { expect, test } from "@playwright/test";
 import { BROWSERS, launch } from "./browsers/launch.mjs";
+import { policyFor } from "./hosting/support.mjs";
 import { serve } from "./support/server.mjs";
 
 const PASSED = "passed passed passed";
@@ -20,7 +21,8 @@ const EXPECTED = {
 };
 
 for (const [name, browser] of Object.entries(BROWSERS)) {
-  test.describe(`in ${name}`, () => {
+  test.describe(`in ${name}, under the documented Content-Security-Policy`, () => {
+    test.describe.configure({ timeout: 180_000 });
     const missing = browser.programs.includes(undefined) && `${name} is not installed (Debian: ${browser.debian})`;
     test.skip(Boolean(missing) && !process.env.CI, missing || "");
 
@@ -30,7 +32,9 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
     test.beforeAll(async () => {
       if (missing) throw new Error(missing);
-      site = await serve();
+      const headers = {};
+      site = await serve({ headers });
+      headers["Content-Security-Policy"] = policyFor(site.origin);
       const numpy = readdirSync("dist/exercises/wheels").find((wheel) => wheel.startsWith("numpy-"));
       site.routes.set("/main-flow.js", readFileSync("tests/browsers/main-flow.mjs"));
       site.routes.set(

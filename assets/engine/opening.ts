@@ -8,7 +8,7 @@ import type { FromFrame } from "../sandbox/messages";
 const HEAD_START_MS = 500;
 const UNLOADED_MS = 2000;
 const GIVE_UP_MS = 30_000;
-/** Once a policy has refused one way, silence from the others means the same. */
+/** Once a policy has refused one way, silence from the others that have loaded means the same. */
 const GIVE_UP_WHEN_BLOCKED_MS = 4000;
 
 interface Sandbox {
@@ -37,12 +37,13 @@ export async function openSandbox(pageUrl: string, scriptUrl: string): Promise<S
   const ways = waysToOpen(pageUrl, scriptUrl);
   const elements: HTMLIFrameElement[] = [];
   const racing = new AbortController();
-  let refusal: string | undefined;
+  let failure: string | undefined;
+  let violation: string | undefined;
 
   const sandbox = await new Promise<Sandbox | undefined>((settle) => {
-    const refused = (reason: string) => {
-      refusal ??= reason;
-      setTimeout(settle, GIVE_UP_WHEN_BLOCKED_MS);
+    let loading = ways.filter((way) => "srcdoc" in way).length;
+    const giveUpIfBlocked = () => {
+      if ((failure || violation) && loading === 0) setTimeout(settle, GIVE_UP_WHEN_BLOCKED_MS);
     };
     const attempt = (index: number) => {
       const way = ways[index];
@@ -54,11 +55,14 @@ export async function openSandbox(pageUrl: string, scriptUrl: string): Promise<S
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = ({ data }: MessageEvent<FromFrame>) => {
           if (data.type === "pong") return settle({ element, port: port1 });
-          refused(data.message);
+          failure ??= data.message;
+          giveUpIfBlocked();
           attempt(index + 1);
         };
         element.contentWindow?.postMessage(null, "*", [port2]);
         setTimeout(attempt, HEAD_START_MS, index + 1);
+        if ("srcdoc" in way) loading -= 1;
+        giveUpIfBlocked();
       };
       // Not every browser fires `load` for a frame that it refused.
       setTimeout(attempt, UNLOADED_MS, index + 1);
@@ -67,7 +71,9 @@ export async function openSandbox(pageUrl: string, scriptUrl: string): Promise<S
       document.documentElement.append(element);
     };
     const noteViolation = ({ effectiveDirective }: SecurityPolicyViolationEvent) => {
-      if (/^(frame|child)-src/.test(effectiveDirective)) refused(blockedBy(effectiveDirective));
+      if (!/^(frame|child)-src/.test(effectiveDirective)) return;
+      violation = blockedBy(effectiveDirective);
+      giveUpIfBlocked();
     };
     addEventListener("securitypolicyviolation", noteViolation, { signal: racing.signal });
     setTimeout(settle, GIVE_UP_MS);
@@ -77,7 +83,7 @@ export async function openSandbox(pageUrl: string, scriptUrl: string): Promise<S
   racing.abort();
   for (const element of elements) if (element !== sandbox?.element) element.remove();
   if (sandbox) return sandbox;
-  throw new Error(
-    refusal ?? `the browser did not start it; a Content-Security-Policy's script-src must allow ${scriptUrl}`,
-  );
+  // In WebKit, `'self'` matches nothing inside a sandboxed frame.
+  const advice = `a Content-Security-Policy's script-src must name ${new URL(scriptUrl).origin}`;
+  throw new Error(failure ?? `${violation ?? "the browser did not start it"}; ${advice}`);
 }

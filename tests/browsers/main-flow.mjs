@@ -31,6 +31,8 @@ def test_double(n):
 
 function add(exercise) {
   const element = document.createElement("python-exercise");
+  // Drawing progress without a graphics card takes longer than the grading.
+  element.hidden = true;
   element.withoutDrafts = true;
   element.exercise = { id: "main-flow", ...exercise };
   return document.body.appendChild(element);
@@ -51,6 +53,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
 
 async function runAnswering(code, answers) {
   const element = add({});
+  element.hidden = false;
   element.value = code;
   let result;
   element.run().then((ran) => {

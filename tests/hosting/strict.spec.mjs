@@ -4,9 +4,10 @@ import { readFileSync } from "node:fs";
 import { test as base, expect } from "../support/fixtures.mjs";
 import { DOUBLE, RIGHT } from "../support/learner.mjs";
 import { serve } from "../support/server.mjs";
-import { exerciseIn, RECIPES } from "./support.mjs";
+import { exerciseIn, policyFor } from "./support.mjs";
 
-const POLICY = RECIPES["policy.txt"].trim();
+// Chromium needs no more than `'self'`.
+const POLICY = policyFor("");
 const CSP = "Content-Security-Policy";
 const ISOLATED = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
@@ -46,7 +47,7 @@ const WORKING = {
   },
   "the documented policy and a CDN that serves HTML as text": {
     cdn: htmlAsText,
-    pageHeaders: (origin) => ({ [CSP]: POLICY.replaceAll("'self'", `'self' ${origin}`) }),
+    pageHeaders: (origin) => ({ [CSP]: policyFor(origin) }),
   },
   "cross-origin isolation": { headers: ISOLATED },
   "cross-origin isolation and a CDN": { headers: ISOLATED, cdn: {} },

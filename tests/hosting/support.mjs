@@ -28,3 +28,6 @@ export function exerciseIn(scope, id) {
   const element = scope.locator(`python-exercise#${id}`);
   return { ...widget(element), type: (code) => write(element, code), value: () => read(element, "value") };
 }
+
+/** The documented Content-Security-Policy, for a widget served from `origin`. */
+export const policyFor = (origin) => RECIPES["policy.txt"].trim().replaceAll("https://example.edu", origin);
