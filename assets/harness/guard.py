@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from types import ModuleType
 
 _TOOLS: list[object] = [builtins, json, operator, re, unittest, unittest.case, unittest.TestCase]
 _TOOLS += [unittest.TestResult, unittest.TestSuite, unittest.case._Outcome]  # type: ignore[attr-defined]
@@ -28,7 +29,9 @@ def unpatched() -> Iterator[None]:
     saved = [(tool, dict(vars(tool))) for tool in _TOOLS]
     # Only this of `math`: a learner who sets `math.pi` expects their own code to see it.
     saved.append((math, {"isclose": math.isclose}))
-    modules = {name: sys.modules[name] for name in ("builtins", "unittest", "pytest") if name in sys.modules}
+    modules: dict[str, ModuleType] = {
+        name: sys.modules[name] for name in ("builtins", "unittest", "pytest") if name in sys.modules
+    }
     try:
         yield
     finally:

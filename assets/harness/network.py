@@ -35,7 +35,7 @@ class _Socket:
                 "origin": self._origin,
                 "path": path,
                 "method": method,
-                "headers": headers,  # type: ignore[typeddict-item]
+                "headers": headers,
                 "body": b2a_base64(body, newline=False).decode(),
             }
         )

@@ -37,7 +37,7 @@ class _Watcher:
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(self) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         report = yield
-        if raised := report.call.excinfo:  # type: ignore[attr-defined]
+        if raised := report.call.excinfo:
             error = raised.value
             wrapped = isinstance(error, pytest.Collector.CollectError) and error.__cause__
             self.collection_error = self.collection_error or wrapped or error
@@ -77,7 +77,14 @@ _watcher = _Watcher()
 
 
 def _start_session() -> pytest.Session:
-    options = ["--capture=no", "--tb=no", "-qq", "--color=no", f"--rootdir={program.HOME}", "-Wignore::pytest.PytestUnknownMarkWarning"]
+    options = [
+        "--capture=no",
+        "--tb=no",
+        "-qq",
+        "--color=no",
+        f"--rootdir={program.HOME}",
+        "-Wignore::pytest.PytestUnknownMarkWarning",
+    ]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
     with redirect_stdout(io.StringIO()):
         config = _prepareconfig(options, [_watcher])
@@ -86,7 +93,7 @@ def _start_session() -> pytest.Session:
         config.hook.pytest_sessionstart(session=session)
     # A snapshot cannot hold the null device that this handler opened.
     handler: logging.FileHandler = config.pluginmanager.getplugin("logging-plugin").log_file_handler  # type: ignore[union-attr]
-    opened = handler.setStream(io.StringIO())  # type: ignore[arg-type]
+    opened = handler.setStream(io.StringIO())
     assert opened is not None
     opened.close()
     return session

@@ -65,7 +65,13 @@ class Ledger:
             duration = (perf_counter() - self._started) * 1000
             exception = self._exceptions.get(index)
             host.report(
-                {"type": "caseFinished", "index": index, "exception": exception, "skipped": skipped, "durationMs": duration}
+                {
+                    "type": "caseFinished",
+                    "index": index,
+                    "exception": exception,
+                    "skipped": skipped,
+                    "durationMs": duration,
+                }
             )
 
 
@@ -115,7 +121,9 @@ def collect(request: CollectRequest) -> None:
     try:
         found = FRAMEWORKS[suite["framework"]].collect(suite["file"])
     except BaseException as error:
-        lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename.endswith(suite["file"])]
+        lines = [
+            line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename.endswith(suite["file"])
+        ]
         host.finish(errors.describe(error), lines[-1] if lines else getattr(error, "lineno", None))
     else:
         host.finish(value=[case for case, _ in found])

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 # Bound to each test, where a later patch of the class cannot reach them.
 _ASSERTIONS = {
-    name: method for name, method in vars(unittest.TestCase).items() if name.startswith(("assert", "fail")) and name != "failureException"
+    name: method
+    for name, method in vars(unittest.TestCase).items()
+    if name.startswith(("assert", "fail")) and name != "failureException"
 }
 
 
@@ -57,7 +59,10 @@ def collect(path: str) -> list[tuple[Case, Any]]:
         sys.path.append(f"{program.HOME}/{path.rpartition('/')[0]}")
     module = import_module(program.module_name(path))
     tests = _flatten(unittest.TestLoader().loadTestsFromModule(module))
-    return [({"name": f"{type(test).__name__}::{test.id().rpartition('.')[2]}", "points": tmc_points(test)}, test) for test in tests]
+    return [
+        ({"name": f"{type(test).__name__}::{test.id().rpartition('.')[2]}", "points": tmc_points(test)}, test)
+        for test in tests
+    ]
 
 
 class _Result(unittest.TestResult):

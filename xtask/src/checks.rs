@@ -34,7 +34,7 @@ pub fn lint(sh: &Shell) -> Result<()> {
         "--formatters=ruff-format",
         "--output=assets/generated/protocol.py",
     ];
-    cmd!(sh, "{python} -m datamodel_code_generator {as_typed_dicts...}").stdin(schema).run()?;
+    cmd!(sh, "{python} -W ignore -m datamodel_code_generator {as_typed_dicts...}").stdin(schema).run()?;
     cmd!(sh, "{python} -m mypy").run()?;
     cmd!(sh, "{tsc}").run()?;
 

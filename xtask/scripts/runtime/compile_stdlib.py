@@ -12,7 +12,17 @@ from pathlib import Path
 # These need Pyodide's JavaScript bridge.
 LEFT_OUT = ("pyodide/", "_pyodide/", "webbrowser.py", "antigravity.py")
 SELDOM_USED = (
-    *("_pyrepl/", "email/", "encodings/", "multiprocessing/", "wsgiref/", "xml/", "xmlrpc/", "http/cookie", "http/server"),
+    *(
+        "_pyrepl/",
+        "email/",
+        "encodings/",
+        "multiprocessing/",
+        "wsgiref/",
+        "xml/",
+        "xmlrpc/",
+        "http/cookie",
+        "http/server",
+    ),
     *("_pydatetime", "_pyio", "bdb", "ftplib", "imaplib", "logging/handlers", "mailbox", "optparse", "pdb"),
     *("pickletools", "plistlib", "pydoc", "smtplib", "tarfile", "ctypes/macholib"),
 )

@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import Any
 
 # What most exercises import. Every megabyte here adds about 0.1 ms to each test.
-PRELOADED = "collections copy csv datetime functools heapq itertools math re string typing encodings.utf_8_sig encodings.latin_1"
+PRELOADED = "collections copy csv datetime functools heapq itertools math re string typing encodings.utf_8_sig"
 
 harness: dict[str, ModuleType] = {}
 private_builtins = dict(vars(builtins))
