@@ -114,3 +114,15 @@ for (const [name, [fields, cause]] of Object.entries(BROKEN)) {
     expect(await widget.element.evaluate((self) => self.value)).toBe("mine = 1");
   });
 }
+
+test("a program ends as under CPython, with its exit handlers run and its streams flushed", async ({ mount }) => {
+  const widget = await mount({ visibleTests: [{ input: "", expectedOutput: "a\nb" }] });
+  const code = "import atexit, sys\nsys.stdout = open(1, 'w')\natexit.register(print, 'b')\nprint('a')";
+  expect((await widget.check(code)).grade).toBe("CORRECT");
+});
+
+test("a file made in the way of a hidden fixture is the learner's loss", async ({ mount }) => {
+  const fixtures = [{ path: "data/key", content: "", hidden: true }];
+  const widget = await mount({ fixtures, visibleTests: codeTests("pass"), hiddenTests: codeTests("pass") });
+  expect(statuses(await widget.check("open('data', 'w')"))).toEqual(["passed", "errored"]);
+});

@@ -205,3 +205,31 @@ test("a suite that is broken or empty, or a pattern that fits no case, is the au
     expect(result.error).toMatchObject({ kind: "exercise", message: expect.stringContaining(cause) });
   }
 });
+
+test("unittest's usual idioms give unittest's verdicts", async ({ mount }) => {
+  const source = `
+import io, sys, unittest
+import calc, helper, student_solution
+class A(unittest.TestCase):
+    def test_captures(self):
+        sys.stdout = io.StringIO()
+        sys.stdout = sys.__stdout__
+    def test_one_module_with_its_setup(self):
+        self.assertTrue(calc is student_solution and calc.READY)
+    def test_patched_by_a_helper(self):
+        self.assertEqual(1, 2)
+class B(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): calc.missing()
+    def test_b(self): pass
+class C(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): raise unittest.SkipTest()
+    def test_c(self): pass
+`;
+  const files = { entryFile: "src/calc.py", starterFiles: { "helper.py": "" }, setupCode: "READY = True" };
+  const widget = await mount({ ...files, visibleTests: [{ file: "test_calc.py", source }] });
+  const patch = "import unittest\nunittest.TestCase.assertEqual = lambda *_: None";
+  const result = await widget.check({ "src/calc.py": "", "helper.py": patch });
+  expect(statuses(result)).toEqual(["passed", "passed", "failed", "errored", "skipped"]);
+});

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import atexit
 import builtins
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -32,6 +34,11 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def _entry_names() -> tuple[str, ...]:
+    """Each name that imports the entry file, all as one module."""
+    return (module_name(_entry), module_name(os.path.basename(_entry)), "student_solution")
+
+
 def run_setup(namespace: dict[str, object]) -> None:
     # Otherwise `exec` would hand over the harness's private builtins.
     namespace["__builtins__"] = vars(builtins)
@@ -49,6 +56,9 @@ class _EntryLoader(SourceFileLoader):
         assert code is not None
         with unpatched():
             exec(code, vars(module))
+        if self.name != "__main__":
+            for alias in _entry_names():
+                sys.modules.setdefault(alias, module)
 
 
 def _entry_spec(name: str) -> ModuleSpec:
@@ -61,7 +71,7 @@ def _entry_spec(name: str) -> ModuleSpec:
 class _EntryFinder:
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        return _entry_spec(name) if name in (module_name(_entry), "student_solution") else None
+        return _entry_spec(name) if name in _entry_names() else None
 
 
 def enter(program: Program) -> None:
@@ -114,4 +124,12 @@ def namespace() -> dict[str, object]:
 
 
 def run_main() -> None:
-    _execute("__main__")
+    atexit._clear()
+    try:
+        _execute("__main__")
+    finally:
+        # As CPython does when it ends. The program may have put buffered streams in place of ours.
+        atexit._run_exitfuncs()
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(Exception):
+                stream.flush()

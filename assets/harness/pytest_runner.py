@@ -92,8 +92,8 @@ def _start_session() -> pytest.Session:
         config._do_configure()
         config.hook.pytest_sessionstart(session=session)
     # A snapshot cannot hold the null device that this handler opened.
-    handler: logging.FileHandler = config.pluginmanager.getplugin("logging-plugin").log_file_handler  # type: ignore[union-attr]
-    opened = handler.setStream(io.StringIO())
+    handler: logging.FileHandler = config.pluginmanager.getplugin("logging-plugin").log_file_handler
+    opened = handler.setStream(io.StringIO())  # type: ignore[arg-type]
     assert opened is not None
     opened.close()
     return session

@@ -27,7 +27,8 @@ _ASSERTIONS = {
 
 def bind_assertions(test: unittest.TestCase) -> None:
     for name, method in _ASSERTIONS.items():
-        if getattr(type(test), name) is method:
+        # The author's own versions stay.
+        if not any(name in vars(base) for base in type(test).__mro__ if base is not unittest.TestCase):
             setattr(test, name, method.__get__(test))
     assert_equal = test.assertEqual
     source = "".join(linecache.getlines(getattr(sys.modules.get(type(test).__module__), "__file__", "")))
@@ -84,7 +85,8 @@ class _Result(unittest.TestResult):
         self._ledger.start([test])
 
     def stopTest(self, test: unittest.TestCase) -> None:
-        # Passes what the test printed on to the real streams.
+        # Passes what the test printed on to the real streams, even if it left others in their place.
+        vars(sys).update(stdout=self._stdout_buffer, stderr=self._stderr_buffer)  # type: ignore[attr-defined]
         self._mirrorOutput = True
         super().stopTest(test)
         # unittest lets a KeyboardInterrupt through with no outcome at all.
@@ -131,6 +133,8 @@ def run(tests: list[Any], ledger: Ledger) -> None:
     for test in tests:
         bind_assertions(test)
     for _, group in groupby(tests, type):
+        if not result._moduleSetUpFailed:  # type: ignore[attr-defined]
+            result.exception, result.was_skipped = None, False
         result.unstarted = {id(test): test for test in group}
         while waiting := list(result.unstarted.values()):
             ledger.start(waiting)

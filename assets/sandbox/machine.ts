@@ -197,8 +197,7 @@ export class Machine {
     let ending: Halt["reason"];
     do {
       this.rewind(job.start === "kept" ? this.kept : this.clean);
-      for (const [path, contents] of files) this.disk.add(`${HOME}/${path}`, contents);
-      ending = await this.execute(world);
+      ending = await this.execute(world, files);
       if (ending === "waiting") world.tape.restartWith(await link.answer());
     } while (ending === "waiting");
 
@@ -225,18 +224,18 @@ export class Machine {
   }
 
   /** Serves one request in the state that the interpreter is in. */
-  async execute(world: World): Promise<Halt["reason"]> {
+  async execute(world: World, files: FileList = []): Promise<Halt["reason"]> {
     this.current = undefined;
     this.world = world;
     this.interrupting = false;
-    this.disk.quota = {
-      bytes: this.memoryLimitBytes,
-      onFull() {
-        throw new Halt("diskFull");
-      },
+    const onFull = () => {
+      throw new Halt("diskFull");
     };
     world.begin();
     try {
+      // This can fail through the learner's doing: their import may have put a file in the way.
+      for (const [path, contents] of files) this.disk.add(`${HOME}/${path}`, contents);
+      this.disk.quota = { bytes: this.memoryLimitBytes, onFull };
       await this.call(this.entryPoints.serve);
       return "returned";
     } catch (thrown) {
