@@ -1,3 +1,4 @@
 // Reloads the preview when `python-exercise serve` says that its files changed.
 
-new WebSocket(`ws://${location.host}/changes`).onmessage = () => location.reload();
+const revision = new URL(import.meta.url).search.slice(1);
+new WebSocket(`ws://${location.host}/${revision}`).onmessage = () => location.reload();

@@ -118,8 +118,13 @@ impl Site {
         Self { faults: vec![format!("{error:#}")], ..Self::default() }
     }
 
-    /// A preview shows the faults and reloads itself.
-    pub fn add_page(&mut self, options: &WorkbookOptions, platform: &PlatformOptions, preview: bool) -> Result<()> {
+    /// `preview` is the revision, from 1, of a page that reloads itself when there is a newer one.
+    pub fn add_page(
+        &mut self,
+        options: &WorkbookOptions,
+        platform: &PlatformOptions,
+        preview: Option<u64>,
+    ) -> Result<()> {
         let platform = context! {
             scorm => platform.scorm.map(scorm::Version::name),
             origins => platform.splice_origin,

@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     if !site.faults.is_empty() {
         bail!("nothing was built\n{}", site.faults.join("\n"));
     }
-    site.add_page(&args.workbook, &args.platform, false)?;
+    site.add_page(&args.workbook, &args.platform, None)?;
     let out = args.out.clone().unwrap_or_else(|| args.platform.scorm.map_or("site", |_| "scorm.zip").into());
     let next_step = if let Some(version) = args.platform.scorm {
         scorm::write(&site, &args.workbook.title(), version, &out)?;
@@ -87,6 +87,7 @@ impl Stripper<'_> {
             Some(Tested {
                 name: test.name.as_ref()?.in_language("en"),
                 file: test.file.as_deref(),
+                hidden: test.hidden,
                 status: Status::Passed,
             })
         }));

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -29,30 +29,45 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Preview {
-    site: Mutex<Site>,
-    pages: Mutex<Vec<Socket>>,
+struct Preview(Mutex<Shown>);
+
+#[derive(Default)]
+struct Shown {
+    site: Site,
+    revision: u64,
+    /// Those that show this revision.
+    pages: Vec<Socket>,
+}
+
+fn reload(mut page: Socket) {
+    // The page may have been closed.
+    page.send("changed".into()).ok();
 }
 
 impl Host for Preview {
     fn file(&self, path: &str) -> Option<Cow<'static, [u8]>> {
-        self.site.lock().ok()?.file(path).ok()
+        self.shown().site.file(path).ok()
     }
 
-    fn accept(&self, _: &str, socket: Socket) {
-        self.pages.lock().unwrap_or_else(PoisonError::into_inner).push(socket);
+    /// The files may have changed again while the page was loading.
+    fn accept(&self, revision: &str, page: Socket) {
+        let mut shown = self.shown();
+        if revision.parse() == Ok(shown.revision) { shown.pages.push(page) } else { reload(page) }
     }
 }
 
 impl Preview {
+    fn shown(&self) -> MutexGuard<'_, Shown> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn show(&self, mut site: Site, workbook: &WorkbookOptions) -> Result<()> {
         site.faults.iter().for_each(|fault| eprintln!("error: {}", printable(fault)));
-        site.add_page(workbook, &Default::default(), true)?;
-        *self.site.lock().unwrap_or_else(PoisonError::into_inner) = site;
-        for mut page in self.pages.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
-            // The page may have been closed.
-            page.send("changed".into()).ok();
-        }
+        let mut shown = self.shown();
+        shown.revision += 1;
+        site.add_page(workbook, &Default::default(), Some(shown.revision))?;
+        shown.site = site;
+        shown.pages.drain(..).for_each(reload);
         Ok(())
     }
 }
