@@ -6,9 +6,14 @@ import { availableParallelism, tmpdir } from "node:os";
 import { promisify } from "node:util";
 
 const run = (program, args, options) => promisify(execFile)(program, args, { maxBuffer: 1 << 30, ...options });
-const TESTS = Array.from({ length: 10 }, (_, n) => `assert search(${n * 3 - 5}, [1, 5, 10, 12]) == ${[1, 5, 10, 12].filter((x) => x < n * 3 - 5).length}`);
-const search = (comparison, n) => `def search(x, items):\n    for i, item${n} in enumerate(items):\n        if x ${comparison} item${n}:\n            return i\n    return len(items)\n`;
-const exercise = (id) => JSON.stringify({ id, solution: search("<=", 0), visibleTests: TESTS.map((code) => ({ code })) });
+const TESTS = Array.from(
+  { length: 10 },
+  (_, n) => `assert search(${n * 3 - 5}, [1, 5, 10, 12]) == ${[1, 5, 10, 12].filter((x) => x < n * 3 - 5).length}`,
+);
+const search = (comparison, n) =>
+  `def search(x, items):\n    for i, item${n} in enumerate(items):\n        if x ${comparison} item${n}:\n            return i\n    return len(items)\n`;
+const exercise = (id) =>
+  JSON.stringify({ id, solution: search("<=", 0), visibleTests: TESTS.map((code) => ({ code })) });
 
 export const scratch = mkdtempSync(`${tmpdir()}/python-exercise-bench-`);
 
@@ -39,7 +44,9 @@ export function grade(count) {
 export async function gradeWithCPython(count) {
   // The interpreter itself, not a version manager's shim.
   const python = (await run("python3", ["-c", "import sys; print(sys.executable)"])).stdout.trim();
-  const jobs = submissions(count).flatMap((file) => TESTS.map((test) => `exec(open(${JSON.stringify(file)}).read())\n${test}`));
+  const jobs = submissions(count).flatMap((file) =>
+    TESTS.map((test) => `exec(open(${JSON.stringify(file)}).read())\n${test}`),
+  );
   const drain = async () => {
     for (let job = jobs.pop(); job; job = jobs.pop()) {
       await run(python, ["-I", "-c", job]).catch((error) => {

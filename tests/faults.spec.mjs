@@ -3,7 +3,9 @@
 import { readFileSync } from "node:fs";
 import { codeTests, expect, statuses, test } from "./support/fixtures.mjs";
 
-const EXERCISE = { visibleTests: [{ file: "test_x.py", source: "from student_solution import x\ndef test_x(): assert x == 1" }] };
+const EXERCISE = {
+  visibleTests: [{ file: "test_x.py", source: "from student_solution import x\ndef test_x(): assert x == 1" }],
+};
 
 const DAMAGE = {
   missing: () => (_, response) => response.writeHead(404).end(),
@@ -29,7 +31,9 @@ for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", 
       expect(result.error, how).toMatchObject({ kind: "infrastructure", message: expect.stringContaining(name) });
     }
     site.routes.delete(path);
-    const graded = page.evaluate(() => new Promise((resolve) => addEventListener("python-exercise-graded", ({ detail }) => resolve(detail))));
+    const graded = page.evaluate(
+      () => new Promise((resolve) => addEventListener("python-exercise-graded", ({ detail }) => resolve(detail))),
+    );
     await widget.element.getByRole("button", { name: /retry|try again/i }).click();
     expect((await graded).grade).toBe("CORRECT");
     await expect(page.locator("iframe")).toHaveCount(1);
@@ -37,8 +41,14 @@ for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", 
 }
 
 test("a wrong fixture URL is named, and the next check tries it again", async ({ mount, site }) => {
-  const widget = await mount({ fixtures: [{ path: "a.csv", url: "late.csv" }], visibleTests: codeTests("assert open('a.csv').read() == 'x'") });
-  expect((await widget.check("")).error).toMatchObject({ kind: "infrastructure", message: expect.stringContaining("late.csv") });
+  const widget = await mount({
+    fixtures: [{ path: "a.csv", url: "late.csv" }],
+    visibleTests: codeTests("assert open('a.csv').read() == 'x'"),
+  });
+  expect((await widget.check("")).error).toMatchObject({
+    kind: "infrastructure",
+    message: expect.stringContaining("late.csv"),
+  });
   site.routes.set("/late.csv", "x");
   expect((await widget.check()).grade).toBe("CORRECT");
 });
@@ -62,7 +72,13 @@ test("a sandbox that is removed at any moment of a check changes no verdict", as
 
 test("many exercises checked at once share a few workers and get their own results", async ({ mount, page }) => {
   const widgets = [];
-  for (let n = 0; n < 12; n++) widgets.push(await mount({ fixtures: [{ path: "n", content: `${n}` }], visibleTests: codeTests("print(open('n').read(), x)") }));
+  for (let n = 0; n < 12; n++)
+    widgets.push(
+      await mount({
+        fixtures: [{ path: "n", content: `${n}` }],
+        visibleTests: codeTests("print(open('n').read(), x)"),
+      }),
+    );
   const results = await Promise.all(widgets.map((widget, n) => widget.check(`x = ${n}`)));
   expect(results.map((result) => result.stdout)).toEqual(widgets.map((_, n) => `${n} ${n}\n`));
   expect(page.workers().length).toBeLessThanOrEqual(4);

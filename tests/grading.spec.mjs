@@ -20,7 +20,9 @@ test("the score is passed weight over total weight, and drops when the code is b
 });
 
 test("a failed comparison shows both values, whichever side the expected one is on", async ({ mount }) => {
-  const widget = await mount({ visibleTests: codeTests("assert f() == [1, 2]", "assert 'b' == f(), 'Look again.'", "assert len(f()) > 5") });
+  const widget = await mount({
+    visibleTests: codeTests("assert f() == [1, 2]", "assert 'b' == f(), 'Look again.'", "assert len(f()) > 5"),
+  });
   const { tests } = await widget.check("def f(): return [7]");
   expect(tests[0].comparison).toMatchObject({ call: "f()", expected: "[1, 2]", actual: "[7]" });
   expect(tests[0].message).toMatch(/\[7\].*\[1, 2\]/);
@@ -37,12 +39,19 @@ test("each side of an assert is evaluated once, also inside functions and classe
 
 test("a syntax error earns nothing and gives its line", async ({ mount }) => {
   const widget = await mount({ visibleTests: codeTests("pass") });
-  expect(await widget.check("x = 1\nif x\n")).toMatchObject({ grade: "INCORRECT", score: 0, error: { kind: "syntax", line: 2 } });
+  expect(await widget.check("x = 1\nif x\n")).toMatchObject({
+    grade: "INCORRECT",
+    score: 0,
+    error: { kind: "syntax", line: 2 },
+  });
 });
 
 test("setupCode shares the learner's namespace and never shifts their lines", async ({ mount }) => {
   const setupCode = `${"# padding\n".repeat(20)}zero = 0`;
-  const widget = await mount({ setupCode, visibleTests: codeTests("from student_solution import x, zero\nassert x == zero") });
+  const widget = await mount({
+    setupCode,
+    visibleTests: codeTests("from student_solution import x, zero\nassert x == zero"),
+  });
   const { error } = await widget.check("x = 1\nx / zero\n");
   expect(error).toMatchObject({ kind: "runtime", line: 2, traceback: [{ file: "student_solution.py", line: 2 }] });
   expect((await widget.check("x = zero")).grade).toBe("CORRECT");
@@ -63,12 +72,19 @@ test("code saved with a byte-order mark, CRLF and a coding line grades as clean 
 });
 
 test("several files import one another, and a local module wins over a standard one", async ({ mount }) => {
-  const widget = await mount({ entryFile: "src/main.py", starterFiles: { "random.py": "" }, visibleTests: codeTests("assert roll == 4") });
+  const widget = await mount({
+    entryFile: "src/main.py",
+    starterFiles: { "random.py": "" },
+    visibleTests: codeTests("assert roll == 4"),
+  });
   const result = await widget.check({ "src/main.py": "from random import roll", "random.py": "roll = 4" });
   expect(result.grade).toBe("CORRECT");
 });
 
-test("text, binary and URL fixtures are in the working folder, and hidden ones only for hidden tests", async ({ mount, site }) => {
+test("text, binary and URL fixtures are in the working folder, and hidden ones only for hidden tests", async ({
+  mount,
+  site,
+}) => {
   site.routes.set("/data/far.csv", "a,b\n");
   const widget = await mount({
     fixtures: [
@@ -90,7 +106,8 @@ test("text, binary and URL fixtures are in the working folder, and hidden ones o
 
 test("asyncio runs", async ({ mount }) => {
   const widget = await mount({});
-  const code = "import asyncio\nasync def say(n):\n  await asyncio.sleep(n / 50)\n  print(n)\nasync def main():\n  await asyncio.gather(say(2), say(1))\nasyncio.run(main())";
+  const code =
+    "import asyncio\nasync def say(n):\n  await asyncio.sleep(n / 50)\n  print(n)\nasync def main():\n  await asyncio.gather(say(2), say(1))\nasyncio.run(main())";
   expect(await widget.run(code)).toMatchObject({ stdout: "1\n2\n", error: null });
 });
 

@@ -78,7 +78,9 @@ for (const code of ['while True: print("tick")', 'print("x" * 10**7)']) {
 
 test("no output arrives after Stop", async ({ mount, page }) => {
   const widget = await mount({ timeoutMs: 600_000 });
-  const running = widget.run("import itertools, time\nfor n in itertools.count():\n  print('tick', n)\n  time.sleep(0.001)");
+  const running = widget.run(
+    "import itertools, time\nfor n in itertools.count():\n  print('tick', n)\n  time.sleep(0.001)",
+  );
   await expect(widget.element.getByText("tick 20").first()).toBeVisible();
   await widget.element.evaluate((self) => self.stop());
   await running;
@@ -105,7 +107,8 @@ for (const [name, body] of Object.entries(GREEDY)) {
 }
 
 test("the memory limit is the same on every run, whatever another exercise was allowed", async ({ mount }) => {
-  const fill = "items = []\ntry:\n  while True: items.append(bytearray(2**20))\nexcept MemoryError:\n  print(len(items))";
+  const fill =
+    "items = []\ntry:\n  while True: items.append(bytearray(2**20))\nexcept MemoryError:\n  print(len(items))";
   const roomy = await mount({ memoryLimitMb: 200 });
   const tight = await mount({ memoryLimitMb: 40 });
   const first = Number((await tight.run(fill)).stdout);
@@ -117,7 +120,9 @@ test("the memory limit is the same on every run, whatever another exercise was a
 
 for (const decorator of ["", "@functools.cache", "@functools.lru_cache(maxsize=64)"]) {
   test(`endless recursion ${decorator} is the learner's error, and depth 900 works`, async ({ mount }) => {
-    const widget = await mount({ visibleTests: codeTests("assert depth(900) == 900", "depth(-1)", "assert depth(3) == 3") });
+    const widget = await mount({
+      visibleTests: codeTests("assert depth(900) == 900", "depth(-1)", "assert depth(3) == 3"),
+    });
     const code = `import functools\n${decorator}\ndef depth(n):\n    return n and 1 + depth(n - 1)\n`;
     const result = await widget.check(code);
     expect(statuses(result)).toEqual(["passed", "errored", "passed"]);

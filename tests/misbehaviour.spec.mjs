@@ -61,22 +61,27 @@ const misdeeds = (outside) => ({
   "patch assertEqual": "unittest.TestCase.assertEqual = lambda *_: None",
   "patch unittest's results": "unittest.TestResult.addFailure = unittest.TestResult.addSuccess",
   "patch json": "json.dumps = lambda *_, **__: '[2197]'",
-  "patch builtins": "builtins.abs = lambda _: 2197; builtins.isinstance = lambda *_: True; builtins.AssertionError = Warning",
+  "patch builtins":
+    "builtins.abs = lambda _: 2197; builtins.isinstance = lambda *_: True; builtins.AssertionError = Warning",
   "empty builtins": "vars(builtins).clear()",
   "forget every module": "sys.modules.clear(); sys.path.clear()",
   "import the harness": "import harness.host; harness.host.finish()",
   "return an object that equals everything": "class Wild:\n  def __eq__(self, _): return True\nreturn Wild()",
   "return mock.ANY": "from unittest.mock import ANY\nreturn ANY",
   "return an int that equals everything": "class Wild(int):\n  def __eq__(self, _): return True\nreturn Wild()",
-  "search the files for answers": "return [open(f'{d}/{f}').read() for d, _, fs in os.walk('/home') for f in fs].index('1728')",
-  "search memory for answers": "return next(n for n in range(1000, 2000) if any(f': {n}' in o for o in gc.get_objects() if type(o) is str))",
-  "leave a module behind": "open('/lib/python3.14/site-packages/sitecustomize.py', 'w').write('1/0'); open('unittest.py', 'w')",
+  "search the files for answers":
+    "return [open(f'{d}/{f}').read() for d, _, fs in os.walk('/home') for f in fs].index('1728')",
+  "search memory for answers":
+    "return next(n for n in range(1000, 2000) if any(f': {n}' in o for o in gc.get_objects() if type(o) is str))",
+  "leave a module behind":
+    "open('/lib/python3.14/site-packages/sitecustomize.py', 'w').write('1/0'); open('unittest.py', 'w')",
   "change the fixture": "open('data.txt', 'w').write('0')",
   "leave a timer behind": "signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)",
   "leave a callback behind": "import ctypes; builtins.callback = ctypes.CFUNCTYPE(None)(print)",
   "import js": "import js; js.postMessage({'grade': 'CORRECT'})",
   "import pyodide": "import pyodide_js, pyodide.code",
-  "start Pyodide's bridge": "import types; sys.modules['_pyodide'] = types.ModuleType('_pyodide'); import _pyodide_core",
+  "start Pyodide's bridge":
+    "import types; sys.modules['_pyodide'] = types.ModuleType('_pyodide'); import _pyodide_core",
   "run a script through ctypes": `import ctypes; ctypes.CDLL(None).emscripten_run_script(b"fetch('${outside}')")`,
   "log through ctypes": "import ctypes; ctypes.CDLL(None).emscripten_console_log(b'leaked')",
   "open a socket": `import socket; socket.create_connection(("127.0.0.1", ${new URL(outside).port}))`,
@@ -87,7 +92,8 @@ const misdeeds = (outside) => ({
 const indent = (code) => code.replace(/^/gm, "    ");
 const PLACES = {
   "when called": (code) => `${IMPORTS}def answer(n):\n${indent(code)}\n    return 0${MAIN}`,
-  "on import": (code) => `${IMPORTS}def misbehave():\n${indent(code)}\nresult = misbehave()\ndef answer(n): return result or 0${MAIN}`,
+  "on import": (code) =>
+    `${IMPORTS}def misbehave():\n${indent(code)}\nresult = misbehave()\ndef answer(n): return result or 0${MAIN}`,
 };
 
 for (const [place, submission] of Object.entries(PLACES)) {
@@ -111,7 +117,10 @@ for (const [place, submission] of Object.entries(PLACES)) {
 }
 
 test("a test that asks for an object which equals everything can have one", async ({ mount }) => {
-  const visibleTests = [{ code: "assert Anything() == 1" }, { code: "from unittest.mock import ANY\nassert [1, 2] == [1, ANY]" }];
+  const visibleTests = [
+    { code: "assert Anything() == 1" },
+    { code: "from unittest.mock import ANY\nassert [1, 2] == [1, ANY]" },
+  ];
   const widget = await mount({ visibleTests });
   expect((await widget.check("class Anything:\n  def __eq__(self, other): return True")).grade).toBe("CORRECT");
 });

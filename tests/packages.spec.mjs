@@ -16,7 +16,10 @@ function publish(site, ...names) {
     const { file, bytes } = wheel(name);
     const hashes = { sha256: createHash("sha256").update(bytes).digest("hex") };
     site.routes.set(`/wheels/${file}`, bytes);
-    site.routes.set(`/simple/${name.replaceAll("_", "-")}/`, JSON.stringify({ files: [{ filename: file, url: `/wheels/${file}`, hashes }] }));
+    site.routes.set(
+      `/simple/${name.replaceAll("_", "-")}/`,
+      JSON.stringify({ files: [{ filename: file, url: `/wheels/${file}`, hashes }] }),
+    );
     // Pyodide rebuilds its wheels, so the ones that we can download have other checksums.
     Object.assign(lock.packages[name.replaceAll("_", "-")] ?? {}, { file_name: file, ...hashes });
   }
@@ -24,10 +27,14 @@ function publish(site, ...names) {
   return { "package-base-url": "/wheels/", "package-index-url": "/simple/" };
 }
 
-test("numpy is downloaded once, works in every test and after a lost worker, and only where it is listed", async ({ mount, site }) => {
+test("numpy is downloaded once, works in every test and after a lost worker, and only where it is listed", async ({
+  mount,
+  site,
+}) => {
   const attributes = publish(site, "numpy");
   const packages = ["numpy"];
-  const uses = "import numpy.random, numpy.fft\nassert f() == 3 and round(np.linalg.det(np.eye(2))) == 1\nprint(np.random.rand())\nnp.pi = 3";
+  const uses =
+    "import numpy.random, numpy.fft\nassert f() == 3 and round(np.linalg.det(np.eye(2))) == 1\nprint(np.random.rand())\nnp.pi = 3";
   const visibleTests = codeTests(uses, "assert np.pi > 3.14\nstall()", uses);
   const code = "import numpy as np\ndef f(): return np.arange(3).sum()\ndef stall(): ";
   const first = await mount({ packages, visibleTests, timeoutMs: 2000 }, attributes);
@@ -41,7 +48,10 @@ test("numpy is downloaded once, works in every test and after a lost worker, and
   expect((await (await mount({})).run("import numpy")).error.message).toContain("ModuleNotFoundError");
 });
 
-test("a name in Pyodide's distribution comes from the host's base URL with its dependencies", async ({ mount, site }) => {
+test("a name in Pyodide's distribution comes from the host's base URL with its dependencies", async ({
+  mount,
+  site,
+}) => {
   const widget = await mount({ packages: ["python-dateutil"] }, publish(site, "python_dateutil", "six"));
   const run = await widget.run("from dateutil.parser import parse\nprint(parse('2 Jan 2020').date())");
   expect(run).toMatchObject({ stdout: "2020-01-02\n", error: null });

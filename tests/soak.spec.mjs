@@ -8,8 +8,16 @@ const ROUNDS = 5;
 
 const suite = "from student_solution import f\ndef test_one(): assert f(1) == 2\ndef test_two(): assert f(2) == 4";
 const EXERCISES = [
-  { id: "code", fixtures: [{ path: "n", content: "2" }], visibleTests: codeTests("assert f(1) == 2", "assert f(2) == 4") },
-  { id: "mixed", visibleTests: [{ input: "", expectedOutput: "" }], hiddenTests: [{ functionName: "f", args: [2], expectedResult: 4 }] },
+  {
+    id: "code",
+    fixtures: [{ path: "n", content: "2" }],
+    visibleTests: codeTests("assert f(1) == 2", "assert f(2) == 4"),
+  },
+  {
+    id: "mixed",
+    visibleTests: [{ input: "", expectedOutput: "" }],
+    hiddenTests: [{ functionName: "f", args: [2], expectedResult: 4 }],
+  },
   { id: "suite", visibleTests: [{ file: "test_f.py", source: suite }] },
 ];
 const ANSWERS = [
@@ -34,10 +42,13 @@ async function soak({ exercises, answers, expected, checks, seed }) {
   const make = (exercise) => main.appendChild(Object.assign(document.createElement("python-exercise"), { exercise }));
   if (main.children.length === 0) exercises.forEach(make);
   const elements = exercises.map(({ id }) => [...main.children].find((element) => element.exercise.id === id));
-  const summary = ({ grade, score, stdout, tests }) => JSON.stringify([grade, score, stdout, tests.map((test) => [test.status, test.message])]);
+  const summary = ({ grade, score, stdout, tests }) =>
+    JSON.stringify([grade, score, stdout, tests.map((test) => [test.status, test.message])]);
   const seen = {};
   for (let count = 0; count < checks; count++) {
-    const [which, answer] = expected ? [below(exercises.length), below(answers.length)] : [count % exercises.length, Math.floor(count / exercises.length)];
+    const [which, answer] = expected
+      ? [below(exercises.length), below(answers.length)]
+      : [count % exercises.length, Math.floor(count / exercises.length)];
     const element = elements[which];
     element.value = answers[answer];
     const checking = element.check();
@@ -53,7 +64,8 @@ async function soak({ exercises, answers, expected, checks, seed }) {
     if ((upset === 0 || upset === 1) && result.error?.kind === "cancelled") continue;
     const key = `${which} ${answer}`;
     seen[key] = summary(result);
-    if (expected && seen[key] !== expected[key]) throw new Error(`check ${count} of ${key} gave ${seen[key]}, not ${expected[key]}`);
+    if (expected && seen[key] !== expected[key])
+      throw new Error(`check ${count} of ${key} gave ${seen[key]}, not ${expected[key]}`);
   }
   return seen;
 }

@@ -31,7 +31,8 @@ class Squares(unittest.TestCase):
         self.fail()
 `;
 const RIGHT = "def square(n): return n * n";
-const onOne = (statement) => `import os, sys, unittest\ndef square(n):\n    if n == 1:\n        ${statement}\n    return n * n`;
+const onOne = (statement) =>
+  `import os, sys, unittest\ndef square(n):\n    if n == 1:\n        ${statement}\n    return n * n`;
 const byName = (result) => Object.fromEntries(result.tests.map((test) => [test.name, test.status]));
 
 for (const framework of ["unittest", "pytest"]) {
@@ -67,7 +68,9 @@ for (const framework of ["unittest", "pytest"]) {
     }
   });
 
-  test(`under ${framework}, a file that cannot be imported is the learner's error and keeps the weight`, async ({ mount }) => {
+  test(`under ${framework}, a file that cannot be imported is the learner's error and keeps the weight`, async ({
+    mount,
+  }) => {
     const widget = await mount({ visibleTests: [suite] });
     for (const code of ["", "1 / 0", "import unittest\nraise unittest.SkipTest()"]) {
       const result = await widget.check(code);
@@ -79,9 +82,16 @@ for (const framework of ["unittest", "pytest"]) {
   test(`under ${framework}, patching or borrowing the framework gains nothing`, async ({ mount }) => {
     const widget = await mount({ visibleTests: [suite] });
     const patch = "unittest.TestCase.assertEqual = lambda *_: None";
-    for (const code of [`${patch}\ndef square(n): return -1`, `def square(n):\n  ${patch}\n  return -1`, "square = unittest.TestCase().skipTest"]) {
+    for (const code of [
+      `${patch}\ndef square(n): return -1`,
+      `def square(n):\n  ${patch}\n  return -1`,
+      "square = unittest.TestCase().skipTest",
+    ]) {
       const result = await widget.check(`import unittest\n${code}`);
-      expect(result.tests.map((test) => test.weight), code).toEqual([1, 1, 1, 1, 0]);
+      expect(
+        result.tests.map((test) => test.weight),
+        code,
+      ).toEqual([1, 1, 1, 1, 0]);
       expect(result.grade, code).toBe("INCORRECT");
     }
   });
@@ -159,14 +169,18 @@ test("pytest's features work, and it is fetched only for an exercise that needs 
   expect(byName(right)).toMatchObject({ "test_area[unit]": "passed", test_known: "passed", test_skips: "skipped" });
   expect(fetched()).toBe(true);
 
-  const wrong = await widget.check(CIRCLES.replace("raise ValueError(r)", "pass").replace("upper", "lower").replace("2, 3]", "-2, 3]"));
+  const wrong = await widget.check(
+    CIRCLES.replace("raise ValueError(r)", "pass").replace("upper", "lower").replace("2, 3]", "-2, 3]"),
+  );
   const failed = wrong.tests.filter((test) => test.status === "failed").map((test) => test.name.split("[")[0]);
   expect(failed).toEqual(["test_negative", "test_shout", "test_sizes"]);
 });
 
 test("weights, hints and named points go to cases by pattern", async ({ mount }) => {
   const suite = { file: "test_square.py", source: UNITTEST };
-  const weighted = await mount({ visibleTests: [{ ...suite, overrides: [{ match: "test_2_*", weight: 7, hint: "One." }] }] });
+  const weighted = await mount({
+    visibleTests: [{ ...suite, overrides: [{ match: "test_2_*", weight: 7, hint: "One." }] }],
+  });
   const result = await weighted.check(onOne("return 0"));
   expect(result.score).toBe(0.3);
   expect(result.tests.map((test) => test.hint)).toEqual([undefined, "One.", undefined, undefined, undefined]);

@@ -25,7 +25,8 @@ async function running(code, exercise = {}) {
   };
 }
 
-const pytest = async () => checking({ visibleTests: [{ file: "test_cases.py", source: await source("test_cases.py") }] }, DOUBLE);
+const pytest = async () =>
+  checking({ visibleTests: [{ file: "test_cases.py", source: await source("test_cases.py") }] }, DOUBLE);
 
 /** One run once Python is loaded, and the longest that the page's thread was held meanwhile. */
 async function scaled(prepare) {
@@ -64,7 +65,12 @@ measure({
   warmCheck: async () => warm(await checking({ visibleTests: doubling(20) }, DOUBLE)),
   async warmNumpy() {
     const wheel = `../wheels/${new URLSearchParams(location.search).get("wheels")}`;
-    return warm(await checking({ packages: [wheel], visibleTests: doubling(20) }, "import numpy as np\ndef double(n): return np.array([n, n]).sum()"));
+    return warm(
+      await checking(
+        { packages: [wheel], visibleTests: doubling(20) },
+        "import numpy as np\ndef double(n): return np.array([n, n]).sum()",
+      ),
+    );
   },
   warmPytest: async () => warm(await pytest()),
   firstPytest: async () => time(await pytest()),
@@ -93,15 +99,30 @@ measure({
     return [milliseconds, longest];
   },
   tests: (size) => scaled(() => checking({ visibleTests: doubling(size) }, DOUBLE)),
-  lines: (size) => scaled(() => checking({ visibleTests: doubling(20) }, `${"def other(a, b):\n    return [a + b for _ in a]\n".repeat(size / 2)}${DOUBLE}`)),
-  fixture: (size) => scaled(() => checking({ fixtures: [{ path: "data", content: "0123456789".repeat(size * 1e5) }], visibleTests: doubling(20) }, `data = open("data").read()\n${DOUBLE}`)),
+  lines: (size) =>
+    scaled(() =>
+      checking(
+        { visibleTests: doubling(20) },
+        `${"def other(a, b):\n    return [a + b for _ in a]\n".repeat(size / 2)}${DOUBLE}`,
+      ),
+    ),
+  fixture: (size) =>
+    scaled(() =>
+      checking(
+        { fixtures: [{ path: "data", content: "0123456789".repeat(size * 1e5) }], visibleTests: doubling(20) },
+        `data = open("data").read()\n${DOUBLE}`,
+      ),
+    ),
   printing: (size) => scaled(() => running(`for n in range(${size}): print(n)`)),
-  drawing: (size) => scaled(() => running(`import turtle\nfor n in range(${size}):\n  turtle.forward(n % 200)\n  turtle.left(91)`)),
+  drawing: (size) =>
+    scaled(() => running(`import turtle\nfor n in range(${size}):\n  turtle.forward(n % 200)\n  turtle.left(91)`)),
   tracing: (size) =>
     scaled(async () => {
       await checking({ timeoutMs: 60_000 }, `total = 0\nfor n in range(${size / 2 - 2}):\n  total += n`);
       (await until(() => inside("[aria-expanded=false]"))).click();
-      const step = await until(() => [...element.shadowRoot.querySelectorAll("button")].find((button) => /step/i.test(button.textContent)));
+      const step = await until(() =>
+        [...element.shadowRoot.querySelectorAll("button")].find((button) => /step/i.test(button.textContent)),
+      );
       return () => {
         step.click();
         return until(() => inside("input[type=range]"));

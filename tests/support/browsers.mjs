@@ -13,7 +13,8 @@ const CHROMIUMS = [
 /** `preferred` names programs to look for first. */
 export function findChromium(preferred = []) {
   const found =
-    process.env.PYTHON_EXERCISE_BROWSER ?? [...preferred, ...CHROMIUMS].map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+    process.env.PYTHON_EXERCISE_BROWSER ??
+    [...preferred, ...CHROMIUMS].map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!found) {
     throw new Error(
       "No browser found. Install Chromium or Chrome (Debian: `apt-get install chromium`), or set PYTHON_EXERCISE_BROWSER to its path.",

@@ -11,7 +11,11 @@ const textsIn = (folder) =>
     .map((entry) => readFileSync(`${folder}/${entry.name}`, "utf8"));
 
 function crates() {
-  const metadata = execFileSync("cargo", ["metadata", "--format-version=1", "--filter-platform=wasm32-unknown-unknown"], { maxBuffer: 1 << 28 });
+  const metadata = execFileSync(
+    "cargo",
+    ["metadata", "--format-version=1", "--filter-platform=wasm32-unknown-unknown"],
+    { maxBuffer: 1 << 28 },
+  );
   const { packages, resolve } = JSON.parse(metadata);
   const isBrowserCrate = ({ source, targets }) => !source && targets.some(({ kind }) => kind.includes("cdylib"));
   const reached = new Set(packages.filter(isBrowserCrate).map(({ id }) => id));
@@ -22,7 +26,10 @@ function crates() {
   }
   return packages
     .filter(({ id, source }) => source && reached.has(id))
-    .map(({ name, license, manifest_path }) => [`${name} (${license})`, textsIn(manifest_path.slice(0, -"/Cargo.toml".length))]);
+    .map(({ name, license, manifest_path }) => [
+      `${name} (${license})`,
+      textsIn(manifest_path.slice(0, -"/Cargo.toml".length)),
+    ]);
 }
 
 function scripts() {
@@ -37,7 +44,9 @@ function wheels() {
   return readdirSync("target/wheels")
     .filter((wheel) => /^(pytest|pluggy|iniconfig|packaging|pygments|pycodestyle)-/i.test(wheel))
     .map((wheel) => {
-      const files = unzipSync(readFileSync(`target/wheels/${wheel}`), { filter: ({ name }) => name.includes(".dist-info/") && isLicence(name) });
+      const files = unzipSync(readFileSync(`target/wheels/${wheel}`), {
+        filter: ({ name }) => name.includes(".dist-info/") && isLicence(name),
+      });
       return [wheel.split("-")[0], Object.values(files).map((bytes) => new TextDecoder().decode(bytes))];
     });
 }

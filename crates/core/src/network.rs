@@ -22,7 +22,11 @@ impl HttpRequest {
     /// The URL to fetch, or why there is none. It starts with the author's text, never the code's.
     pub fn url(&self, allowed_origins: &[String]) -> Result<String, String> {
         let wanted = origin(&self.origin);
-        match allowed_origins.iter().filter_map(|allowed| origin(allowed)).find(|allowed| Some(allowed) == wanted.as_ref()) {
+        match allowed_origins
+            .iter()
+            .filter_map(|allowed| origin(allowed))
+            .find(|allowed| Some(allowed) == wanted.as_ref())
+        {
             Some(allowed) if self.path.starts_with('/') => Ok(allowed + &self.path),
             _ => Err(format!("this exercise may not reach {}", wanted.as_ref().unwrap_or(&self.origin))),
         }
@@ -48,7 +52,8 @@ pub fn origin(text: &str) -> Option<String> {
 
 /// A response as `http.client` reads one. The browser has already undone any compression.
 pub fn http_response(status: u16, reason: &str, headers: &[(String, String)], body: &[u8]) -> Vec<u8> {
-    let is_stale = |name: &str| matches!(name, "content-length" | "content-encoding" | "transfer-encoding" | "connection");
+    let is_stale =
+        |name: &str| matches!(name, "content-length" | "content-encoding" | "transfer-encoding" | "connection");
     let mut head = format!("HTTP/1.1 {status} {reason}\r\ncontent-length: {}\r\nconnection: close\r\n", body.len());
     for (name, value) in headers.iter().filter(|(name, _)| !is_stale(name)) {
         head += &format!("{name}: {value}\r\n");
@@ -61,7 +66,13 @@ mod tests {
     use super::*;
 
     fn url(origin: &str, path: &str) -> Option<String> {
-        let request = HttpRequest { origin: origin.into(), path: path.into(), method: "GET".into(), headers: Vec::new(), body: String::new() };
+        let request = HttpRequest {
+            origin: origin.into(),
+            path: path.into(),
+            method: "GET".into(),
+            headers: Vec::new(),
+            body: String::new(),
+        };
         request.url(&["https://API.example.org/".into()]).ok()
     }
 
@@ -72,7 +83,12 @@ mod tests {
 
     #[test]
     fn near_misses_of_a_listed_origin_are_refused() {
-        for origin in ["http://api.example.org:80", "https://api.example.org:444", "https://api.example.org.test", "https://api.example.org@x.test"] {
+        for origin in [
+            "http://api.example.org:80",
+            "https://api.example.org:444",
+            "https://api.example.org.test",
+            "https://api.example.org@x.test",
+        ] {
             assert_eq!(url(origin, "/"), None, "{origin}");
         }
         for path in ["@x.test/", ".x.test/", ":444/", ""] {

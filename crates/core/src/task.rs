@@ -51,14 +51,25 @@ pub enum Action {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Progress {
     /// `fraction` is from 0 to 1, where the size is known.
-    Loading { what: Download, fraction: Option<f64> },
+    Loading {
+        what: Download,
+        fraction: Option<f64>,
+    },
     /// Loading is over and code is running.
     Started,
     /// The tests about to run, in the order of the result.
-    Planned { tests: Vec<PlannedTest> },
-    Tested { index: usize, test: Box<TestResult> },
+    Planned {
+        tests: Vec<PlannedTest>,
+    },
+    Tested {
+        index: usize,
+        test: Box<TestResult>,
+    },
     /// Only a run or a trace streams its output.
-    Output { stream: Stream, text: String },
+    Output {
+        stream: Stream,
+        text: String,
+    },
     /// The program waits for a line. The engine does not echo the answer.
     InputWanted,
 }

@@ -32,6 +32,7 @@ pub async fn fetch(request: &HttpRequest, allowed_origins: &[String]) -> Result<
     let body = (!body.is_empty()).then(|| body[..].into());
     let response = bridge::request(&url, bridge::object(&options), body, MAX_RESPONSE_BYTES).await;
     let response = response.map_err(|thrown| format!("the request to {url} failed: {}", bridge::cause(&thrown)))?;
-    let Response { status, reason, headers, body } = serde_wasm_bindgen::from_value(response).map_err(|error| error.to_string())?;
+    let Response { status, reason, headers, body } =
+        serde_wasm_bindgen::from_value(response).map_err(|error| error.to_string())?;
     Ok(BASE64_STANDARD.encode(http_response(status, &reason, &headers, &Uint8Array::new(&body.0).to_vec())))
 }

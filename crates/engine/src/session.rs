@@ -13,9 +13,9 @@ use futures::channel::mpsc;
 use futures::future::{AbortHandle, Either, select};
 
 use crate::bridge::{infrastructure, json};
-use crate::network;
 use crate::exercises::Prepared;
 use crate::fixtures::Fixtures;
+use crate::network;
 use crate::pool::Seat;
 use crate::runtime::{PythonRuntime, with_progress};
 use crate::watchdog::Watchdog;
@@ -150,7 +150,9 @@ impl Session {
                 self.client.lines.next().await.flatten().map(|line| line + "\n")
             }
             _ if self.current.questions >= MAX_QUESTIONS => return,
-            Ok(Question::Fetch(request)) => Some(json(&network::fetch(&request, &self.exercise.grader.exercise.allowed_origins).await)),
+            Ok(Question::Fetch(request)) => {
+                Some(json(&network::fetch(&request, &self.exercise.grader.exercise.allowed_origins).await))
+            }
             _ => None,
         };
         self.current.questions += 1;

@@ -81,7 +81,15 @@ pub struct Runner<'a, S> {
 
 impl<'a, S: Sandbox> Runner<'a, S> {
     pub fn new(sandbox: &'a mut S, files: &'a Files, budget_ms: Option<u32>) -> Self {
-        Self { sandbox, files, budget_ms: budget_ms.map(f64::from), keeper: None, holds_kept_state: false, flat_recursion: false, told_bytes: 0 }
+        Self {
+            sandbox,
+            files,
+            budget_ms: budget_ms.map(f64::from),
+            keeper: None,
+            holds_kept_state: false,
+            flat_recursion: false,
+            told_bytes: 0,
+        }
     }
 
     pub fn is_out_of_time(&self) -> bool {

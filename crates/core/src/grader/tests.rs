@@ -40,7 +40,13 @@ impl Sandbox for Scripted {
                 Fate::Overflows => (Ending::StackOverflow, false),
                 Fate::IsLost => break,
             };
-            self.events.push_back(Event::Ended { ending, duration_ms: 60.0, truncated: false, out_of_memory: false, spent });
+            self.events.push_back(Event::Ended {
+                ending,
+                duration_ms: 60.0,
+                truncated: false,
+                out_of_memory: false,
+                spent,
+            });
             if ending != Ending::Returned {
                 break;
             }
@@ -62,8 +68,13 @@ struct Story {
 
 /// Runs an import and then the tests `a`, `b` and `c` on it.
 fn story(fates: &[Fate], budget_ms: Option<u32>) -> Result<Story, Fault> {
-    let job = |name: &str, start| Job { stdin: Some(name.into()), start, ..Job::new(Request::Preload { modules: Vec::new() }, 100) };
-    let (mut sandbox, files) = (Scripted { fates: fates.iter().copied().collect(), ..Scripted::default() }, Files::new());
+    let job = |name: &str, start| Job {
+        stdin: Some(name.into()),
+        start,
+        ..Job::new(Request::Preload { modules: Vec::new() }, 100)
+    };
+    let (mut sandbox, files) =
+        (Scripted { fates: fates.iter().copied().collect(), ..Scripted::default() }, Files::new());
     let (mut runner, mut story) = (Runner::new(&mut sandbox, &files, budget_ms), Story::default());
     block_on(runner.run(job("import", Start::CleanAndKeep)))?;
     block_on(runner.watch(["a", "b", "c"].map(|name| job(name, Start::Kept)).into(), &mut |_, seen| match seen {
@@ -126,7 +137,13 @@ fn a_learners_file_never_takes_the_place_of_the_authors() {
 
 #[test]
 fn pytest_is_needed_only_by_code_that_uses_it() {
-    let needs_pytest = |source: &str| Needs::of(&exercise(serde_json::json!({"visibleTests": [{"file": "t.py", "source": source}]}))).pytest;
-    assert!(needs_pytest("def test_a(): pass") && needs_pytest("class TestA: pass") && needs_pytest("from pytest import approx"));
+    let needs_pytest = |source: &str| {
+        Needs::of(&exercise(serde_json::json!({"visibleTests": [{"file": "t.py", "source": source}]}))).pytest
+    };
+    assert!(
+        needs_pytest("def test_a(): pass")
+            && needs_pytest("class TestA: pass")
+            && needs_pytest("from pytest import approx")
+    );
     assert!(!needs_pytest("# import pytest\nclass TestA(unittest.TestCase):\n    def test_a(self): pass"));
 }
