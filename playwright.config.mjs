@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./tests/support/browsers.mjs";
 
+// Unlike a full browser, the headless shell crashes on an out-of-bounds access unless it checks each one.
+const args = ["--disable-gpu", "--js-flags=--wasm-enforce-bounds-checks"];
+
 export default defineConfig({
   testDir: "tests",
   testMatch: "**/*.spec.mjs",
@@ -10,5 +13,5 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions: { executablePath: findChromium(["chromium-headless-shell"]), args: ["--disable-gpu"] } },
+  use: { launchOptions: { executablePath: findChromium(["chromium-headless-shell"]), args } },
 });

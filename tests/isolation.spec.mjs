@@ -73,12 +73,14 @@ for (const exit of ["sys.exit(0)", "os._exit(0)"]) {
 }
 
 test("workers have an opaque origin and no network of their own", async ({ mount, page, site }) => {
-  const started = page.waitForEvent("worker");
   await (await mount({})).run("");
-  const seen = await (await started).evaluate(
-    async (url) => ({ origin, fetched: await fetch(url, { mode: "no-cors" }).then(Boolean, () => false) }),
-    `${site.origin}/probe`,
-  );
+  const seen = await page
+    .workers()
+    .at(-1)
+    .evaluate(
+      async (url) => ({ origin, fetched: await fetch(url, { mode: "no-cors" }).then(Boolean, () => false) }),
+      `${site.origin}/probe`,
+    );
   expect(seen).toEqual({ origin: "null", fetched: false });
   expect(site.requests).not.toContain("/probe");
 });

@@ -91,8 +91,11 @@ def _start_session() -> pytest.Session:
         session = pytest.Session.from_config(config)
         config._do_configure()
         config.hook.pytest_sessionstart(session=session)
+    # Nobody reads the terminal's report, but explanations of failed asserts look its writer up.
+    plugins = config.pluginmanager
+    plugins._name2plugin["terminalreporter"] = plugins.unregister(name="terminalreporter")
     # A snapshot cannot hold the null device that this handler opened.
-    handler: logging.FileHandler = config.pluginmanager.getplugin("logging-plugin").log_file_handler
+    handler: logging.FileHandler = plugins.getplugin("logging-plugin").log_file_handler
     opened = handler.setStream(io.StringIO())  # type: ignore[arg-type]
     assert opened is not None
     opened.close()

@@ -33,7 +33,8 @@ export function expect(holds, what) {
 export async function measure(measurements) {
   const query = new URLSearchParams(location.search);
   const run = async () => ({ value: await measurements[query.get("measure")](Number(query.get("size"))) });
-  const result = await run().catch((error) => ({ error: String(error) }));
+  const giveUp = sleep(60_000).then(() => ({ error: "no result in a minute" }));
+  const result = await Promise.race([run(), giveUp]).catch((error) => ({ error: String(error) }));
   location.replace(await (await fetch("/result", { method: "POST", body: JSON.stringify(result) })).text());
 }
 

@@ -8,11 +8,11 @@ from harness.tracing import Recorder
 class Full(BaseException): pass
 def on_full(): raise Full
 
-recorder = Recorder({"/work/main.py": "main.py"}, on_full)
+recorder = Recorder({"/home/learner/main.py": "main.py"}, on_full)
 ended = None
 recorder.start()
 try:
-    exec(compile(SOURCE, "/work/main.py", "exec"), {"__name__": "__main__", "__print": recorder.printed})
+    exec(compile(SOURCE, "/home/learner/main.py", "exec"), {"__name__": "__main__", "__print": recorder.printed})
 except BaseException as error:
     ended = type(error).__name__
 trace = recorder.stop() | {"ended": ended}

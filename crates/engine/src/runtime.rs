@@ -25,6 +25,8 @@ const PROGRESS_INTERVAL_MS: u32 = 100;
 
 /// The requirements, with URLs made absolute, then the distribution's URL and the index's.
 type PackagesKey = (Vec<String>, String, String);
+/// Whether it has pytest, then its packages and the modules to import from them.
+type EnvironmentKey = (bool, Option<PackagesKey>, Vec<String>);
 
 pub struct PythonRuntime {
     files: Rc<OwnFiles>,
@@ -33,7 +35,7 @@ pub struct PythonRuntime {
     pytest: Once<(), JsValue, Fault>,
     lock: Once<(), String, Fault>,
     packages: Once<PackagesKey, Rc<Packages>, Fault>,
-    environments: Once<(bool, Option<PackagesKey>, Vec<String>), Rc<Environment>, Fault>,
+    environments: Once<EnvironmentKey, Rc<Environment>, Fault>,
     pub pool: Rc<Pool>,
 }
 

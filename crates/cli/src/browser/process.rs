@@ -30,6 +30,8 @@ const FLAGS: [&str; 20] = [
     "--disable-hang-monitor",
     // Even a headless browser starts renderers for its own toolbar and address bar.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
+    // Otherwise a wild pointer in Python crashes the headless shell's whole page.
+    "--js-flags=--wasm-enforce-bounds-checks",
     "--password-store=basic",
     "--use-mock-keychain",
 ];
