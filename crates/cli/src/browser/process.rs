@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-const FLAGS: [&str; 20] = [
+const FLAGS: &[&str] = &[
     "--headless",
     "--disable-gpu",
     "--disable-quic",
