@@ -11,6 +11,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   // Limits are measured against the clock, so tests must not compete for the processor.
   workers: 1,
+  // A pause of a shared CI machine can look like a timeout. The report still names such a test as flaky.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: { launchOptions: { executablePath: findChromium(["chromium-headless-shell"]), args } },

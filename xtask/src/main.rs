@@ -57,5 +57,7 @@ fn dist(sh: &Shell) -> Result<()> {
 fn trunk(sh: &Shell, args: &[&str]) -> Result<()> {
     tools::install_for_build(sh)?;
     runtime::build(sh)?;
+    // Trunk will not ignore a folder that is not there.
+    sh.create_dir("assets/generated")?;
     Ok(cmd!(sh, "trunk {args...}").run()?)
 }
