@@ -2,7 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import which from "which";
@@ -77,8 +78,10 @@ export function launch({ programs: [program], args }, url) {
   const browser = spawn(program, args(url, profile), { env, detached: true, stdio: "ignore" });
   const exited = once(browser, "exit");
   return async () => {
-    if (browser.exitCode === null) process.kill(process.platform === "win32" ? browser.pid : -browser.pid);
+    if ((browser.exitCode ?? browser.signalCode) === null)
+      process.kill(process.platform === "win32" ? browser.pid : -browser.pid);
     await exited;
-    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+    // Its children may still be writing there. Unlike `rmSync`, each retry of `rm` lists the folder anew.
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
   };
 }
