@@ -1,4 +1,4 @@
-//! Sizes past which input is refused. Each is well above real use; `docs/limits.md` lists them.
+//! Sizes past which input is refused. Each is well above real use; `docs/runtime.md` lists them.
 
 pub const MAX_EXERCISE_BYTES: usize = 64 << 20;
 /// One fixture or wheel, as downloaded.
