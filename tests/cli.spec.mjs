@@ -57,7 +57,7 @@ test("a preview reloads on each change, and shows a fault until it is mended", a
     await page.goto(String(greeting).match(/http\S+/)[0]);
     await expect(page.getByRole("heading", { name: "The median" })).toBeVisible();
     await writeFile(`${cwd}/course/median/exercise.toml`, 'titel = "Mended"');
-    await expect(page.getByRole("alert")).toContainText("did you mean `title`");
+    await expect(page.getByRole("alert").filter({ hasText: "did you mean `title`" })).toBeVisible();
     await writeFile(`${cwd}/course/median/exercise.toml`, 'title = "Mended"');
     await expect(page.getByRole("heading", { name: "Mended" })).toBeVisible();
   } finally {
