@@ -16,7 +16,12 @@ extern "C" {
     #[wasm_bindgen(js_name = loadEngine)]
     pub fn load_engine() -> Promise;
     #[wasm_bindgen(method, catch)]
-    pub fn start(this: &Engine, task: &JsString, on_progress: &JsValue) -> Result<RunningTask, JsValue>;
+    pub fn start(
+        this: &Engine,
+        exercise: &JsValue,
+        task: &JsString,
+        on_progress: &JsValue,
+    ) -> Result<RunningTask, JsValue>;
     #[wasm_bindgen(method)]
     pub fn release(this: &Engine);
 

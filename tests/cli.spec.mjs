@@ -1,21 +1,12 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { readFile, writeFile } from "node:fs/promises";
 import { strToU8, zipSync } from "fflate";
+import { BINARY, newCourse } from "./support/command-line.mjs";
 import { expect, test, widget } from "./support/fixtures.mjs";
 import { serve } from "./support/server.mjs";
 
-const BINARY = process.env.PYTHON_EXERCISE_BINARY ?? resolve("target/debug/python-exercise");
 const DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
-
-/** The test's own folder, with a new exercise in `course/median`. */
-async function newCourse(testInfo) {
-  const cwd = testInfo.outputPath();
-  await mkdir(cwd, { recursive: true });
-  execFileSync(BINARY, ["new", "course/median"], { cwd });
-  return cwd;
-}
 
 test("a built site grades under a sub-path, with its packages and pictures and no other host", async ({
   page,

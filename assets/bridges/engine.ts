@@ -13,7 +13,8 @@ export interface RunningTask {
 }
 
 export interface Engine {
-  start(task: string, onProgress: (progress: string) => void): RunningTask;
+  /** The engine keeps what it prepared for the same `exercise` text. */
+  start(exercise: string, task: string, onProgress: (progress: string) => void): RunningTask;
   /** Ends every idle worker, for when the page's last exercise goes away. */
   release(): void;
   /** How many workers may run at once. */

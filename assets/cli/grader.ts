@@ -1,5 +1,5 @@
-// The command line's page. On each socket it hears a task and answers with the outcome's JSON.
-// An empty message is a sign of life, and any other says why the engine failed.
+// The command line's page. On each socket it hears an exercise and a task, a line of JSON each, and
+// answers with the outcome's JSON. An empty message is a sign of life, and any other says why the engine failed.
 
 import { loadEngine } from "../bridges/engine";
 
@@ -21,8 +21,10 @@ function openLane(): void {
     lastBeat = performance.now();
     socket.send("");
   };
-  socket.onmessage = ({ data }: MessageEvent<string>) =>
-    engine.then((loaded) => loaded.start(data, beat).outcome).then((outcome) => socket.send(outcome), fail);
+  socket.onmessage = ({ data }: MessageEvent<string>) => {
+    const [exercise = "", task = ""] = data.split("\n");
+    engine.then((loaded) => loaded.start(exercise, task, beat).outcome).then((outcome) => socket.send(outcome), fail);
+  };
   // After a trap in the engine, no outcome will come.
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error));
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && fail(reason));

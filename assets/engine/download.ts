@@ -58,6 +58,10 @@ export function toBlob(parts: BlobPart[]): Blob {
   return new Blob(parts);
 }
 
+export function utf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
 export function randomSeed(): Uint32Array {
   return crypto.getRandomValues(new Uint32Array(4));
 }

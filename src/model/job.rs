@@ -6,10 +6,10 @@ use std::pin::pin;
 use exercise_core::exercise::Files;
 use exercise_core::phrase;
 use exercise_core::result::{Fault, FaultKind};
-use exercise_core::task::{Action, Hosting};
+use exercise_core::task::{Action, Hosting, Task};
 use futures::channel::oneshot;
 use futures::future::{Either, select};
-use js_sys::{JSON, JsString};
+use js_sys::JSON;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -94,25 +94,17 @@ impl Job {
         ENGINE.set(Some(engine.clone()));
         // Left to the garbage collector, because the engine may still call it after the outcome.
         let on_progress = Closure::<dyn Fn(JsValue)>::new(move |json| parse_json(&json).map_or((), &on_progress));
-        let task = self.task_json(loaded, settings, files).map_err(broken)?;
-        let running = engine.start(&task, &on_progress.into_js_value()).map_err(broken)?;
-        self.running.replace(Some(running.clone()));
-        let outcome = JsFuture::from(running.outcome()).await;
-        self.running.take();
-        outcome.and_then(|json| parse_json(&json)).map_err(broken)
-    }
-
-    /// The JSON of a `Task`, joined in JavaScript so that a large exercise is not copied again.
-    fn task_json(&self, loaded: &Loaded, settings: &Settings, files: &Files) -> Result<JsString, JsValue> {
         let hosting = Hosting {
             base_url: loaded.base_url.clone(),
             package_base_url: settings.package_base_url.clone(),
             package_index_url: settings.package_index_url.clone(),
         };
-        let mut json = JsString::from("{\"exercise\":").concat(&loaded.quoted);
-        for (name, value) in [("hosting", to_js(&hosting)), ("files", to_js(files)), ("action", to_js(&self.action))] {
-            json = json.concat(&format!(",\"{name}\":").into()).concat(&JSON::stringify(&value)?.into());
-        }
-        Ok(json.concat(&"}".into()))
+        let task = Task { hosting, files: files.clone(), action: self.action.clone() };
+        let task = JSON::stringify(&to_js(&task)).map_err(broken)?;
+        let running = engine.start(&loaded.json, &task, &on_progress.into_js_value()).map_err(broken)?;
+        self.running.replace(Some(running.clone()));
+        let outcome = JsFuture::from(running.outcome()).await;
+        self.running.take();
+        outcome.and_then(|json| parse_json(&json)).map_err(broken)
     }
 }

@@ -7,7 +7,6 @@ use exercise_core::outline::Outline;
 use exercise_core::phrase;
 use exercise_core::result::{Fault, FaultKind};
 use futures::channel::oneshot;
-use js_sys::{JSON, JsString};
 use serde::Deserialize;
 use wasm_bindgen::JsValue;
 
@@ -46,19 +45,18 @@ pub struct Loaded {
     pub exercise: Outline,
     pub base_url: String,
     pub starter: Files,
-    /// The exercise's text as a JSON string, ready to go into each task.
-    pub(super) quoted: JsString,
+    /// The exercise's text, left in JavaScript for the engine.
+    pub(super) json: JsValue,
 }
 
 /// Tasks that wait for the exercise.
 pub(super) type Arrival = Vec<oneshot::Sender<Source>>;
 
 /// What cannot be read gives an empty outline, and the engine then says what is wrong with it.
-fn load(json: &JsValue, base_url: String) -> Loaded {
-    let parsed = parse_json(json).ok();
+fn load(json: JsValue, base_url: String) -> Loaded {
+    let parsed = parse_json(&json).ok();
     let exercise: Outline = parsed.and_then(|parsed| serde_wasm_bindgen::from_value(parsed).ok()).unwrap_or_default();
-    let quoted = JSON::stringify(json).unwrap_or_else(|_| "null".into());
-    Loaded { starter: exercise.starter(), exercise, base_url, quoted }
+    Loaded { starter: exercise.starter(), exercise, base_url, json }
 }
 
 impl Model {
@@ -66,7 +64,7 @@ impl Model {
         let failed = |fault| Source::Failed(Rc::new(fault));
         let source = match delivery {
             Delivery::Loading => Source::Loading,
-            Delivery::Text { json, base_url } => Source::Ready(Rc::new(load(&json, base_url))),
+            Delivery::Text { json, base_url } => Source::Ready(Rc::new(load(json, base_url))),
             Delivery::Absent => failed(fault(FaultKind::Exercise, phrase!("ui-no-exercise"))),
             Delivery::Malformed { reason } => failed(Fault::new(FaultKind::Exercise, reason)),
             Delivery::Unreachable { file, reason } => {

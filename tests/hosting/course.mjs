@@ -1,8 +1,6 @@
 import { execSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-
-const BINARY = process.env.PYTHON_EXERCISE_BINARY ?? resolve("target/debug/python-exercise");
+import { BINARY } from "../support/command-line.mjs";
 
 /** Writes the exercises to `course/` in the test's folder. `run` takes a command as the docs write it. */
 export function course(testInfo, ...exercises) {

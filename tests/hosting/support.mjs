@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
+import { EXAMPLES } from "../support/examples.mjs";
 import { widget } from "../support/fixtures.mjs";
 import { read, tag, write } from "../support/learner.mjs";
 
 /** The titled code blocks of `docs/hosting.md`, by title. */
 export const RECIPES = Object.fromEntries(
-  [...readFileSync("docs/hosting.md", "utf8").matchAll(/^```\w+ title="(.+)"\r?\n([\s\S]*?)^```/gm)].map(
-    ([, title, text]) => [title, text],
-  ),
+  EXAMPLES.filter(({ title }) => title).map(({ title, text }) => [title, text]),
 );
 
 /** An exercise with two tests: `x = 1` earns half and `x = 2` all. */

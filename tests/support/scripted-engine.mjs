@@ -5,7 +5,7 @@ function createEngine() {
   window.scripted = { tasks, released: 0 };
   return {
     release: () => window.scripted.released++,
-    start(json, onProgress) {
+    start(_exercise, json, onProgress) {
       const task = { ...JSON.parse(json), stopped: false, tell: (progress) => onProgress(JSON.stringify(progress)) };
       const outcome = new Promise((resolve) => {
         task.end = (outcome) => resolve(JSON.stringify(outcome));

@@ -5,11 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::exercise::{Files, Text};
 use crate::result::{CheckResult, Fault, RunResult, TestResult};
 
+/// What to do with an exercise, whose own JSON is passed beside this because it can be large.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
-    /// The exercise as JSON text. The engine keeps what it prepared for the same text.
-    pub exercise: String,
     pub hosting: Hosting,
     /// The learner's files.
     pub files: Files,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 use crate::bridge::{self, Opaque};
+use crate::pace::Pace;
 
 /// Parts are folded into a blob at this size, which keeps each copy short.
 const FOLD_BYTES: u32 = 4 << 20;
@@ -15,6 +16,7 @@ pub struct Archive {
     parts: Array,
     part_bytes: u32,
     entries: Vec<(String, u32)>,
+    pace: Pace,
 }
 
 impl Archive {
@@ -23,7 +25,8 @@ impl Archive {
     }
 
     /// Adds to the file that was started last.
-    pub fn write(&mut self, bytes: &Uint8Array) {
+    pub async fn write(&mut self, bytes: &Uint8Array) {
+        self.pace.pause_if_due().await;
         if let Some((_, size)) = self.entries.last_mut() {
             *size += bytes.length();
         }

@@ -1,7 +1,7 @@
 //! The TypeScript in `assets/engine/`, as Rust sees it.
 
 use exercise_core::result::{Fault, FaultKind};
-use js_sys::{Array, ArrayBuffer, Error, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Error, JsString, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -24,6 +24,8 @@ extern "C" {
     pub async fn gunzip(bytes: Uint8Array) -> Result<ArrayBuffer, JsValue>;
     #[wasm_bindgen(js_name = toBlob)]
     pub fn to_blob(parts: &Array) -> JsValue;
+    /// For long text, which wasm-bindgen would copy a character at a time.
+    pub fn utf8(text: &JsString) -> Vec<u8>;
     #[wasm_bindgen(js_name = randomSeed)]
     pub fn random_seed() -> Vec<u32>;
 }

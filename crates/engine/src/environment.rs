@@ -7,8 +7,6 @@ use std::rc::Rc;
 
 use exercise_core::packages::{Sources, Wheel, resolve};
 use exercise_core::result::Fault;
-use gloo_timers::future::TimeoutFuture;
-use js_sys::Date;
 use wasm_bindgen::JsValue;
 
 use crate::archive::Archive;
@@ -17,8 +15,6 @@ use crate::download::PackageFiles;
 
 /// Submodules that nearly every user of their package needs, and that it does not import itself.
 const USUAL_SUBMODULES: [&str; 2] = ["numpy.random", "matplotlib.pyplot"];
-/// How long unpacking may hold the page's thread.
-const SLICE_MS: f64 = 20.0;
 
 pub struct Environment {
     pub pytest_snapshot: Option<JsValue>,
@@ -66,15 +62,11 @@ fn module_name(path: &str) -> Option<String> {
 }
 
 async fn unpack(wheel: &Wheel, archive: &mut Archive) -> Result<(), Fault> {
-    let (mut entries, mut buffer, mut slice_start) = (wheel.entries(), vec![0; 256 << 10], Date::now());
+    let (mut entries, mut buffer) = (wheel.entries(), vec![0; 256 << 10]);
     while let Some((path, mut contents)) = entries.next_entry()? {
         archive.start_file(path);
         while let length @ 1.. = contents.read(&mut buffer).map_err(|error| wheel.damaged(error))? {
-            archive.write(&buffer[..length].into());
-            if Date::now() - slice_start > SLICE_MS {
-                TimeoutFuture::new(0).await;
-                slice_start = Date::now();
-            }
+            archive.write(&buffer[..length].into()).await;
         }
     }
     Ok(())

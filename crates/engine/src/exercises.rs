@@ -8,15 +8,18 @@ use exercise_core::exercise::Exercise;
 use exercise_core::grader::Grader;
 use exercise_core::result::Fault;
 use exercise_core::task::Hosting;
+use js_sys::JsString;
 
+use crate::bridge;
 use crate::fixtures::Fixtures;
 use crate::once::Once;
+use crate::pace::Pace;
 
 const MAX_KEPT: usize = 64;
-const MAX_KEPT_BYTES: usize = 64 << 20;
+const MAX_KEPT_CHARACTERS: u32 = 64 << 20;
 
 pub struct Prepared {
-    json: String,
+    json: JsString,
     pub hosting: Hosting,
     pub grader: Grader,
     fixtures: Once<(), Rc<Fixtures>, Fault>,
@@ -36,21 +39,37 @@ impl Prepared {
 pub struct Exercises(RefCell<VecDeque<Rc<Prepared>>>);
 
 impl Exercises {
-    pub fn get(&self, json: String, hosting: Hosting) -> Result<Rc<Prepared>, Fault> {
-        let mut kept = self.0.borrow_mut();
-        let known = kept.iter().position(|prepared| prepared.json == json && prepared.hosting == hosting);
-        let prepared = match known.and_then(|index| kept.remove(index)) {
+    pub async fn get(&self, json: JsString, hosting: Hosting) -> Result<Rc<Prepared>, Fault> {
+        let prepared = match self.take(&json, &hosting) {
             Some(prepared) => prepared,
             None => {
-                let exercise = Exercise::from_json(&json).map_err(|problems| Fault::of_exercise(&problems))?;
-                Rc::new(Prepared { json, hosting, grader: Grader::new(exercise), fixtures: Once::default() })
+                let exercise = parse(&json).await?;
+                // Another task may have read the same text meanwhile.
+                self.take(&json, &hosting).unwrap_or_else(|| {
+                    Rc::new(Prepared { json, hosting, grader: Grader::new(exercise), fixtures: Once::default() })
+                })
             }
         };
-        while kept.len() >= MAX_KEPT || kept.iter().map(|prepared| prepared.json.len()).sum::<usize>() > MAX_KEPT_BYTES
-        {
+        let mut kept = self.0.borrow_mut();
+        while kept.len() >= MAX_KEPT || kept.iter().map(|kept| kept.json.length()).sum::<u32>() > MAX_KEPT_CHARACTERS {
             kept.pop_back();
         }
         kept.push_front(prepared.clone());
         Ok(prepared)
     }
+
+    fn take(&self, json: &JsString, hosting: &Hosting) -> Option<Rc<Prepared>> {
+        let mut kept = self.0.borrow_mut();
+        let index = kept.iter().position(|prepared| prepared.json == *json && prepared.hosting == *hosting)?;
+        kept.remove(index)
+    }
+}
+
+async fn parse(json: &JsString) -> Result<Exercise, Fault> {
+    let mut pace = Pace::default();
+    let json = bridge::utf8(json);
+    pace.pause_if_due().await;
+    let exercise = Exercise::from_json(str::from_utf8(&json).unwrap_or_default());
+    pace.pause_if_due().await;
+    exercise.map_err(|problems| Fault::of_exercise(&problems))
 }

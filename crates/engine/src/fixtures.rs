@@ -31,7 +31,9 @@ impl Fixtures {
         for (fixture, chunks) in fixtures.iter().zip(contents) {
             let archive = if fixture.hidden { &mut hidden } else { &mut visible };
             archive.start_file(fixture.path.clone());
-            chunks.iter().for_each(|chunk| archive.write(chunk));
+            for chunk in chunks {
+                archive.write(&chunk).await;
+            }
         }
         Ok(Self { visible: visible.pack(), hidden: hidden.pack() })
     }
@@ -60,8 +62,12 @@ async fn contents(index: usize, fixture: &Fixture, base_url: &str) -> Result<Vec
                         format!("{} is not base64: {error}", fixture.path),
                     )])
                 })?;
-            Ok(vec![bytes[..].into()])
+            Ok(in_chunks(&bytes))
         }
-        None => Ok(vec![content.as_bytes().into()]),
+        None => Ok(in_chunks(content.as_bytes())),
     }
+}
+
+fn in_chunks(bytes: &[u8]) -> Vec<Uint8Array> {
+    bytes.chunks(1 << 20).map(Into::into).collect()
 }

@@ -9,6 +9,7 @@ mod exercises;
 mod fixtures;
 mod network;
 mod once;
+mod pace;
 mod pool;
 mod python;
 mod runtime;
@@ -22,7 +23,7 @@ use std::rc::Rc;
 use exercise_core::task::{Progress, Task};
 use futures::channel::mpsc;
 use futures::future::AbortHandle;
-use js_sys::{Function, Promise};
+use js_sys::{Function, JsString, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
@@ -33,7 +34,7 @@ use session::Client;
 #[wasm_bindgen]
 pub struct Engine {
     runtime: Rc<PythonRuntime>,
-    exercises: Exercises,
+    exercises: Rc<Exercises>,
 }
 
 #[wasm_bindgen]
@@ -41,12 +42,11 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(file_url: Function, manifest: &str, cores: usize) -> Result<Self, JsError> {
         let runtime = PythonRuntime::new(file_url, serde_json::from_str(manifest)?, cores.clamp(2, 4));
-        Ok(Self { runtime: Rc::new(runtime), exercises: Exercises::default() })
+        Ok(Self { runtime: Rc::new(runtime), exercises: Rc::default() })
     }
 
-    pub fn start(&self, task: &str, on_progress: Function) -> Result<RunningTask, JsError> {
-        let Task { exercise, hosting, files, action } = serde_json::from_str(task)?;
-        let exercise = self.exercises.get(exercise, hosting);
+    pub fn start(&self, exercise: JsString, task: &str, on_progress: Function) -> Result<RunningTask, JsError> {
+        let Task { hosting, files, action } = serde_json::from_str(task)?;
         let (stop, stopped) = AbortHandle::new_pair();
         let (answers, lines) = mpsc::unbounded();
         let listener = move |progress: Progress| {
@@ -54,9 +54,10 @@ impl Engine {
             let _ = on_progress.call1(&JsValue::NULL, &bridge::json(&progress).into());
         };
         let client = Client { listener: Rc::new(listener), lines, stop: stop.clone() };
-        let runtime = self.runtime.clone();
+        let (runtime, exercises) = (self.runtime.clone(), self.exercises.clone());
         runtime.pool.resume();
         let outcome = future_to_promise(async move {
+            let exercise = exercises.get(exercise, hosting).await;
             Ok(bridge::json(&tasks::perform(runtime, exercise, files, action, client, stopped).await).into())
         });
         Ok(RunningTask { outcome, answers, stop })

@@ -104,13 +104,14 @@ impl Page {
     /// The outer error is for a browser that never started, the inner for one that died.
     pub fn run(&self, exercise: &Exercise, files: &Files, action: Action) -> Result<Result<Outcome>> {
         let hosting = Hosting { base_url: self.host.url(), ..Hosting::default() };
-        let task = Task { exercise: serde_json::to_string(exercise)?, hosting, files: files.clone(), action };
+        let task = Task { hosting, files: files.clone(), action };
+        let message = [serde_json::to_string(exercise)?, serde_json::to_string(&task)?].join("\n");
         let patience = PATIENCE + 2 * Duration::from_millis(exercise.timeout_ms.into());
         let outcome = match self.idle_socket() {
             Err(cause) if !self.has_connected.load(Ordering::SeqCst) => bail!("the browser did not start: {cause}"),
             Err(cause) => Err(cause),
             Ok(mut socket) => {
-                ask(&mut socket, &task, patience).inspect(|_| lock(&self.host.idle).push((self.name.clone(), socket)))
+                ask(&mut socket, message, patience).inspect(|_| lock(&self.host.idle).push((self.name.clone(), socket)))
             }
         };
         if outcome.is_err() {
@@ -136,9 +137,9 @@ impl Page {
     }
 }
 
-fn ask(socket: &mut Socket, task: &Task, patience: Duration) -> Result<Outcome> {
+fn ask(socket: &mut Socket, message: String, patience: Duration) -> Result<Outcome> {
     socket.get_ref().set_read_timeout(Some(patience))?;
-    socket.send(serde_json::to_string(task)?.into())?;
+    socket.send(message.into())?;
     loop {
         match socket.read()? {
             // A sign of life.

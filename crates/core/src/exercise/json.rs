@@ -10,6 +10,9 @@ const BIG_INTEGER_KEY: &str = "$integer";
 /// `{"$integer": "digits"}`, which survives being written out and read again.
 pub fn parse_json(json: &str) -> serde_json::Result<Value> {
     let json = json.trim_start_matches('\u{feff}');
+    if let Some(value) = serde_json::from_str(json).ok().filter(|value| !may_be_rounded(value)) {
+        return Ok(value);
+    }
     // Checked as given first, so that a fault's column is the author's.
     serde_json::from_str::<IgnoredAny>(json)?;
     let mut wrapped = String::new();
@@ -26,6 +29,15 @@ pub fn parse_json(json: &str) -> serde_json::Result<Value> {
 pub fn big_integer(value: &Value) -> Option<&str> {
     let object = value.as_object().filter(|object| object.len() == 1)?;
     object.get(BIG_INTEGER_KEY)?.as_str().filter(|digits| is_big_integer(digits))
+}
+
+fn may_be_rounded(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number.as_f64().is_some_and(|number| number.abs() >= i64::MAX as f64),
+        Value::Array(items) => items.iter().any(may_be_rounded),
+        Value::Object(fields) => fields.values().any(may_be_rounded),
+        _ => false,
+    }
 }
 
 fn is_big_integer(number: &str) -> bool {
