@@ -84,7 +84,7 @@ extern "C" {
     pub type Editor;
 
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &HtmlElement, on_edit: &JsValue) -> Editor;
+    pub fn new(parent: &HtmlElement, path: &str, text: &str, options: &JsValue, on_edit: &JsValue) -> Editor;
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, path: &str, text: &str);
     #[wasm_bindgen(method)]

@@ -7,7 +7,10 @@ import { enter, leave, type Resident, refreshAll } from "./page";
 import { readSettings } from "./settings";
 import { Shell } from "./shell";
 import { type Delivery, Source } from "./source";
+import { inTurns } from "./turns";
 import type { CheckResult, Exercise, Fault, Files, RunResult, Scaffolder, State } from "./types";
+
+const mountInTurn = inTurns(4);
 
 /** In the order in which values given before the upgrade are applied. */
 const PROPERTIES = [
@@ -105,6 +108,7 @@ export class PythonExercise extends HTMLElement {
   #scaffolder: Scaffolder | null = null;
   #catalog: Catalog | undefined;
   #language = "";
+  #mounted = false;
 
   constructor() {
     super();
@@ -278,8 +282,14 @@ export class PythonExercise extends HTMLElement {
     enter(this.#resident);
     this.#configure();
     this.#source.read();
+    this.#link.tell((controller) =>
+      mountInTurn(() => {
+        if (!this.isConnected) return;
+        this.#mounted = true;
+        controller.mount(this.#shell.frame);
+      }),
+    );
     this.#outline();
-    this.#link.tell((controller) => this.isConnected && controller.mount(this.#shell.frame));
   }
 
   disconnectedCallback(): void {
@@ -287,6 +297,7 @@ export class PythonExercise extends HTMLElement {
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#link.cancel();
+      this.#mounted = false;
       this.#link.tell((controller) => controller.unmount());
       leave(this.#resident);
     });
@@ -338,7 +349,7 @@ export class PythonExercise extends HTMLElement {
   }
 
   #outline(): void {
-    if (!this.#link.controller && this.isConnected)
+    if (!this.#mounted && this.isConnected)
       this.#shell.showOutline(this.exercise, this.value, resolveUrl(this.src, this.baseURI));
   }
 

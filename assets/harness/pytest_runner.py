@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
     from generated.protocol import Case, Raised
 
-_UNUSED_PLUGINS = "cacheprovider doctest faulthandler junitxml pastebin stepwise threadexception unraisableexception"
+_UNUSED_PLUGINS = (
+    "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise threadexception unraisableexception"
+)
 
 
 class _Watcher:

@@ -1,7 +1,7 @@
 // The script of `sandbox.html`. Workers started here inherit its opaque origin and its policy,
 // which allows no network. Python is compiled once, for all of them.
 
-import type { FromFrame, ToFrame } from "./messages";
+import type { FromFrame, ToFrame, ToNewWorker } from "./messages";
 
 const NO_WORKER = "the browser did not start a worker; a Content-Security-Policy needs `worker-src blob:`";
 
@@ -12,6 +12,8 @@ function serve(port: MessagePort): void {
   const fail = (message: string) => post({ type: "failed", message });
   const workers = new Map<number, Worker>();
   let script = "";
+  /** The first worker, which gets ready while the rest of Python downloads. */
+  let spare: Worker | undefined;
   let provideWasm: (module: Promise<WebAssembly.Module>) => void;
   const wasm = new Promise<WebAssembly.Module>((resolve) => {
     provideWasm = resolve;
@@ -28,16 +30,25 @@ function serve(port: MessagePort): void {
     return worker;
   }
 
-  async function spawn(id: number, port: MessagePort): Promise<void> {
+  function startPython(): Worker {
     const worker = startWorker(script);
+    wasm.then((wasm) => worker.postMessage({ wasm } satisfies ToNewWorker)).catch((error) => fail(String(error)));
+    return worker;
+  }
+
+  function spawn(id: number, port: MessagePort): void {
+    const worker = spare ?? startPython();
+    spare = undefined;
     workers.set(id, worker);
-    worker.postMessage({ port, wasm: await wasm }, [port]);
+    worker.postMessage({ port } satisfies ToNewWorker, [port]);
   }
 
   port.onmessage = ({ data }: MessageEvent<ToFrame>) => {
-    if (data.type === "script") script = scriptUrl(data.source);
-    else if (data.type === "wasm") provideWasm(WebAssembly.compile(data.bytes));
-    else if (data.type === "spawn") spawn(data.id, data.port).catch((error) => fail(String(error)));
+    if (data.type === "script") {
+      script = scriptUrl(data.source);
+      spare = startPython();
+    } else if (data.type === "wasm") provideWasm(WebAssembly.compile(data.bytes));
+    else if (data.type === "spawn") spawn(data.id, data.port);
     else if (data.type === "ping") post({ type: "pong" });
     else {
       workers.get(data.id)?.terminate();

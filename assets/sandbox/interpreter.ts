@@ -74,7 +74,8 @@ const REFUSED: Record<string, Import> = {
 };
 
 export interface Startup {
-  wasm: WebAssembly.Module;
+  /** Emscripten's own script gets ready meanwhile. */
+  wasm: Promise<WebAssembly.Module>;
   overrides: Overrides;
   /** Sets up files. Memory holds nothing but the module's static data yet. */
   beforeRun(interpreter: Interpreter): void;
@@ -94,13 +95,15 @@ export function startInterpreter({ wasm, overrides, beforeRun, initialise }: Sta
       // The module takes the addresses of some 280 graphics functions. Making them real is slow.
       const nowhere = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
       const addresses = new Proxy({}, { get: () => nowhere });
-      WebAssembly.instantiate(wasm, { env, wasi_snapshot_preview1: env, "GOT.func": addresses })
-        .then((instance) => {
+      wasm
+        .then(async (module) => {
+          const imports = { env, wasi_snapshot_preview1: env, "GOT.func": addresses };
+          const instance = await WebAssembly.instantiate(module, imports);
           exports = instance.exports as unknown as Exports;
           // So is giving each export an address, which only `loadLibraries` needs. Emscripten
           // skips those that seem to have one.
           Object.setPrototypeOf(this.GOT, addresses);
-          done(instance, wasm);
+          done(instance, module);
           Object.setPrototypeOf(this.GOT, Object.prototype);
         })
         .catch(reject);

@@ -16,6 +16,7 @@ export interface EntryPoints {
 export type FileList = Iterable<readonly [path: string, contents: Uint8Array | string]>;
 
 export const HOME = "/home/learner";
+export const STDLIB = "/lib/python314.zip";
 const ERRORS_FD = 2;
 const CONTROL_FD = 3;
 /** Granted to the harness, so that it can describe a `MemoryError`. */
@@ -51,11 +52,7 @@ export class Machine {
   entryPoints: EntryPoints = { serve: 0, interrupt: 0 };
 
   /** `onStaticData` is for the build, which goes on to initialise CPython. */
-  static async start(
-    wasm: WebAssembly.Module,
-    stdlib: Uint8Array,
-    onStaticData?: (interpreter: Interpreter) => void,
-  ): Promise<Machine> {
+  static async start(wasm: Promise<WebAssembly.Module>, onStaticData?: (machine: Machine) => void): Promise<Machine> {
     const machine = new Machine();
     const switching = !onStaticData && stackSwitching.Suspending && stackSwitching.promising;
     const interpreter = await startInterpreter({
@@ -65,10 +62,9 @@ export class Machine {
       beforeRun(interpreter) {
         machine.interpreter = interpreter;
         machine.disk = new Disk(interpreter.emscripten);
-        machine.disk.add("/lib/python314.zip", stdlib);
         for (const folder of ["/lib/python3.14/site-packages", "/lib/python3.14/lib-dynload", HOME])
           interpreter.emscripten.FS.mkdirTree(folder);
-        onStaticData?.(interpreter);
+        onStaticData?.(machine);
       },
     });
     const { emscripten, exports } = interpreter;

@@ -42,4 +42,7 @@ export type ToFrame =
   | { type: "terminate"; id: number }
   | { type: "ping" };
 
+/** The frame gives a new worker both, in either order. */
+export type ToNewWorker = { wasm: WebAssembly.Module } | { port: MessagePort };
+
 export type FromFrame = { type: "pong" } | { type: "failed"; message: string };

@@ -1,9 +1,10 @@
 // The worker's side of its port: boots a machine, then runs batches on it.
 
 import type { Batch } from "../generated/Batch";
+import type { Event } from "../generated/Event";
 import { applySnapshot, HeapCopy } from "./heap";
-import { Machine } from "./machine";
-import type { Archive, Boot, FromWorker, PackagesSnapshot, ToWorker } from "./messages";
+import { Machine, STDLIB } from "./machine";
+import type { Archive, Boot, FromWorker, PackagesSnapshot, ToNewWorker, ToWorker } from "./messages";
 import type { Link } from "./world";
 
 type Files = [string, Uint8Array][];
@@ -37,13 +38,19 @@ async function install(
   return machine.madeCallback ? undefined : { heap: new Blob([before.difference()]), tableLength: wasmTable.length };
 }
 
-function serve(port: MessagePort, wasm: WebAssembly.Module): void {
+function serve(port: MessagePort, starting: Promise<Machine>): void {
   const post = (message: FromWorker) => port.postMessage(message);
   let machine: Machine;
   let fixtures: { visible: Files; hidden: Files } = { visible: [], hidden: [] };
   let onAnswer = (_: string | null) => {};
+  const held: Event[] = [];
+  const flush = () => held.length > 0 && post(JSON.stringify(held.splice(0)));
   const link: Link = {
-    post: (events) => post(JSON.stringify(events)),
+    // Each message wakes the page. No learner code runs between these two and the next event.
+    post(events) {
+      held.push(...events);
+      if (!["report", "ended"].includes(held.at(-1)?.type ?? "")) flush();
+    },
     answer: () =>
       new Promise((resolve) => {
         onAnswer = resolve;
@@ -52,7 +59,8 @@ function serve(port: MessagePort, wasm: WebAssembly.Module): void {
 
   async function handle(message: Exclude<ToWorker, { type: "answer" }>): Promise<void> {
     if (message.type === "boot") {
-      machine = await Machine.start(wasm, message.stdlib);
+      machine = await starting;
+      machine.disk.add(STDLIB, message.stdlib);
       machine.entryPoints = message.entryPoints;
       for (const snapshot of message.snapshots) applySnapshot(machine.interpreter, snapshot);
       const snapshot = message.packages && (await install(machine, message.packages));
@@ -68,6 +76,7 @@ function serve(port: MessagePort, wasm: WebAssembly.Module): void {
         const files = [...shared, ...(job.withHiddenFixtures ? fixtures.hidden : []), ...listed(job.files)];
         if (!(await machine.run(job, files, link))) break;
       }
+      flush();
     }
   }
 
@@ -81,8 +90,10 @@ function serve(port: MessagePort, wasm: WebAssembly.Module): void {
   };
 }
 
-addEventListener(
-  "message",
-  ({ data }: MessageEvent<{ port: MessagePort; wasm: WebAssembly.Module }>) => serve(data.port, data.wasm),
-  { once: true },
-);
+const wasm = new Promise<WebAssembly.Module>((provideWasm) => {
+  addEventListener("message", ({ data }: MessageEvent<ToNewWorker>) => {
+    if ("wasm" in data) provideWasm(data.wasm);
+    else serve(data.port, starting);
+  });
+});
+const starting = Machine.start(wasm);

@@ -75,14 +75,14 @@ pub fn keep_in_step(ui: Ui) {
 fn replace_editor(ui: Ui, is_wanted: bool) {
     let (screen, model) = (ui.screen(), ui.model());
     screen.editor.get().inspect(|editor| editor.destroy());
+    let path = model.shown_path();
+    // While a fixture is on show, the editor waits behind it with the entry file.
+    let (path, text) = model.files().remove_entry(&path).unwrap_or_else(|| (model.entry_file(), model.code()));
     let on_edit = Closure::<dyn Fn(String, String)>::new(move |path, text| model.learner_edits(path, text));
-    let editor = ui.find(".editor-slot").filter(|_| is_wanted).map(|slot| Editor::new(&slot, &on_edit.into_js_value()));
-    if let Some(editor) = &editor {
-        show_file(ui, editor);
-        configure(ui, editor);
-        if ui.find(".still:focus").is_some() {
-            editor.focus();
-        }
+    let slot = ui.find(".editor-slot").filter(|_| is_wanted);
+    let editor = slot.map(|slot| Editor::new(&slot, &path, &text, &options(ui), &on_edit.into_js_value()));
+    if let Some(editor) = editor.as_ref().filter(|_| ui.find(".still:focus").is_some()) {
+        editor.focus();
     }
     screen.editor.set(editor);
 }
@@ -96,12 +96,16 @@ fn show_file(ui: Ui, editor: &Editor) {
 }
 
 fn configure(ui: Ui, editor: &Editor) {
-    editor.configure(&to_js(&Options {
+    editor.configure(&options(ui));
+}
+
+fn options(ui: Ui) -> JsValue {
+    to_js(&Options {
         label: name(ui),
         described_by: "key-help",
         read_only: !ui.model().settings.get().is_editable(),
         phrases: PHRASES.iter().map(|(english, id)| ((*english).into(), ui.label(id))).collect(),
-    }));
+    })
 }
 
 fn mark_line(ui: Ui, editor: &Editor) {

@@ -84,25 +84,43 @@ function indent(view: EditorView): boolean {
   return true;
 }
 
+function configuration({ label, describedBy, readOnly, phrases }: Options): Extension {
+  return [
+    EditorState.readOnly.of(readOnly),
+    EditorState.phrases.of(phrases),
+    EditorView.editable.of(!readOnly),
+    EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": describedBy, tabindex: "0" }),
+  ];
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #onEdit: (path: string, text: string) => void;
   readonly #others = new Map<string, EditorState>();
-  #path: string | undefined;
-  #configuration: Extension = [];
+  #path: string;
+  #options: Options;
 
-  constructor(parent: HTMLElement, onEdit: (path: string, text: string) => void) {
+  // Each update of the view makes the browser lay the page out, so none is made without need.
+  constructor(
+    parent: HTMLElement,
+    path: string,
+    text: string,
+    options: Options,
+    onEdit: (path: string, text: string) => void,
+  ) {
     this.#onEdit = onEdit;
-    this.#view = new EditorView({ parent });
+    this.#path = path;
+    this.#options = options;
+    this.#view = new EditorView({ parent, state: this.#newState(path, text) });
   }
 
   show(path: string, text: string): void {
     const view = this.#view;
     if (path !== this.#path) {
-      if (this.#path !== undefined) this.#others.set(this.#path, view.state);
+      this.#others.set(this.#path, view.state);
       this.#path = path;
       view.setState(this.#others.get(path) ?? this.#newState(path, text));
-      view.dispatch({ effects: configurable.reconfigure(this.#configuration) });
+      view.dispatch({ effects: configurable.reconfigure(configuration(this.#options)) });
     }
     const insert = view.state.toText(text);
     if (!insert.eq(view.state.doc)) {
@@ -115,20 +133,17 @@ export class Editor {
     }
   }
 
-  configure({ label, describedBy, readOnly, phrases }: Options): void {
-    this.#configuration = [
-      EditorState.readOnly.of(readOnly),
-      EditorState.phrases.of(phrases),
-      EditorView.editable.of(!readOnly),
-      EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": describedBy, tabindex: "0" }),
-    ];
-    this.#view.dispatch({ effects: configurable.reconfigure(this.#configuration) });
+  configure(options: Options): void {
+    if (JSON.stringify(options) === JSON.stringify(this.#options)) return;
+    this.#options = options;
+    this.#view.dispatch({ effects: configurable.reconfigure(configuration(options)) });
   }
 
   /** `line` counts from 1; `kind` becomes a class. */
   mark(line: number | undefined, kind: string): void {
     const view = this.#view;
     const from = line === undefined ? undefined : this.#startOf(line);
+    if (from === undefined && view.state.field(lineMark).size === 0) return;
     view.dispatch({ effects: setLineMark.of(from === undefined ? null : { from, kind }) });
     if (from === undefined) return;
     // Scrolls the editor alone: the page must stay where the learner is looking.
@@ -177,7 +192,12 @@ export class Editor {
     });
     return EditorState.create({
       doc,
-      extensions: [path.endsWith(".py") ? forPython : [], common, configurable.of([]), reportEdits],
+      extensions: [
+        path.endsWith(".py") ? forPython : [],
+        common,
+        configurable.of(configuration(this.#options)),
+        reportEdits,
+      ],
     });
   }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use exercise_core::result::Fault;
+use futures::future::Shared;
 use futures::{FutureExt, join};
 use wasm_bindgen::JsValue;
 
@@ -16,7 +17,7 @@ pub struct Python {
 }
 
 impl Python {
-    /// Everything downloads at once, and each file is put to use as it arrives.
+    /// The interpreter comes first, so that it is compiled and started while its data downloads.
     pub async fn load(files: Rc<OwnFiles>) -> Result<Rc<Self>, Fault> {
         let frame = async {
             let opened = Frame::open(&files.url("sandbox.html"), &files.url("frame.js")).await;
@@ -25,22 +26,28 @@ impl Python {
             })
         }
         .shared();
-        let provide = async |name, provide: fn(&Frame, _)| {
-            let bytes = files.get(name).await?;
-            provide(&frame.clone().await?, bytes);
+        let fetch = |name| files.get(name).shared();
+        let (script, wasm) = (fetch("worker.txt"), fetch("pyodide.asm.wasm"));
+        let provide = async |bytes: Shared<_>, provide: fn(&Frame, _)| {
+            let bytes: Result<_, Fault> = bytes.await;
+            provide(&frame.clone().await?, bytes?);
             Ok::<_, Fault>(())
         };
-        let (frame, wasm, script, snapshot, stdlib) = join!(
+        let data = async {
+            wasm.clone().await?;
+            let (snapshot, stdlib) = join!(snapshot(&files, "python.snapshot"), files.get("python_stdlib.zip"));
+            Ok::<_, Fault>((snapshot?, stdlib?.into()))
+        };
+        let (frame, script, wasm, data) = join!(
             frame.clone(),
-            provide("pyodide.asm.wasm", Frame::provide_wasm),
-            provide("worker.txt", Frame::provide_script),
-            snapshot(&files, "python.snapshot"),
-            files.get("python_stdlib.zip"),
+            provide(script, Frame::provide_script),
+            provide(wasm.clone(), Frame::provide_wasm),
+            data,
         );
         // Made first, so that any failure closes the frame.
         let mut python = Self { frame: frame?, stdlib: JsValue::NULL, snapshot: JsValue::NULL };
         wasm.and(script)?;
-        (python.stdlib, python.snapshot) = (stdlib?.into(), snapshot?);
+        (python.snapshot, python.stdlib) = data?;
         Ok(Rc::new(python))
     }
 }

@@ -62,7 +62,8 @@ async function writeSandbox() {
 
 /** Also returns where Pyodide's own loader looks for packages. */
 async function compileStdlib() {
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  // Columns are a tenth of the bytecode, and there is no source for them to point into.
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   for (const [path, contents] of [...filesUnder("assets/python"), ...wheelFiles("pycodestyle")]) {
     pyodide.FS.mkdirTree(`/extra/${path}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`/extra/${path}`, contents);
@@ -71,14 +72,26 @@ async function compileStdlib() {
   return { stdlib: pyodide.FS.readFile("/stdlib.zip"), distributionUrl: pyodide._api.config.cdnUrl };
 }
 
+/** What was freed would otherwise be downloaded too. */
+function zeroFreeMemory({ malloc, free, sbrk }, memory) {
+  const [end, taken] = [sbrk(0), []];
+  for (let size = 1 << 16; size >= 32; size >>= 1) {
+    do {
+      taken.push(malloc(size));
+      memory.fill(0, taken.at(-1), taken.at(-1) + size);
+    } while (taken.at(-1) + size < end - (1 << 17));
+  }
+  for (const address of taken) free(address);
+}
+
 async function writeSnapshots(stdlib) {
   writeFileSync(`${WORK}/machine.mjs`, await bundle("xtask/scripts/runtime/machine.ts", { format: "esm" }));
-  const { Machine, HeapCopy, HOME } = await import(pathToFileURL(`${WORK}/machine.mjs`));
+  const { Machine, HeapCopy, HOME, STDLIB } = await import(pathToFileURL(`${WORK}/machine.mjs`));
   let before;
   const machine = await Machine.start(
-    await WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
-    stdlib,
-    (interpreter) => {
+    WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
+    ({ interpreter, disk }) => {
+      disk.add(STDLIB, stdlib);
       Object.assign(interpreter.emscripten.ENV, {
         HOME,
         USER: "learner",
@@ -106,6 +119,7 @@ async function writeSnapshots(stdlib) {
   python(readFileSync("xtask/scripts/runtime/snapshot.py", "utf8"));
   for (const name of ["python", "pytest"]) {
     python(`prepare_${name}()`);
+    zeroFreeMemory(exports, emscripten.HEAPU8);
     if (emscripten.FS.streams.filter(Boolean).length !== 4) throw new Error(`a file is open in the ${name} snapshot`);
     writeFileSync(`${OUT}/${name}.snapshot`, gzipSync(before.difference(), { level: 9 }));
     before.save();

@@ -1,3 +1,3 @@
 // The part of the sandbox that the build runs under Node.
 export { HeapCopy } from "../../../assets/sandbox/heap";
-export { HOME, Machine } from "../../../assets/sandbox/machine";
+export { HOME, Machine, STDLIB } from "../../../assets/sandbox/machine";
