@@ -20,7 +20,7 @@ const DAMAGE = {
   },
 };
 
-for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", "pytest.snapshot", "worker.txt"]) {
+for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", "pytest.snapshot"]) {
   test(`a missing, cut or corrupted ${name} is named, and Retry works`, async ({ mount, site, page }) => {
     const widget = await mount(EXERCISE);
     const path = `/pyodide/${name}`;

@@ -12,8 +12,6 @@ const files = {
   "workbook.wasm": new URL("./workbook.wasm", import.meta.url),
   "sandbox.html": new URL("./pyodide/sandbox.html", import.meta.url),
   "frame.js": new URL("./pyodide/frame.js", import.meta.url),
-  // Development servers and CDNs rewrite what ends in `.js`, which would fail its checksum.
-  "worker.txt": new URL("./pyodide/worker.txt", import.meta.url),
   "pyodide.asm.wasm": new URL("./pyodide/pyodide.asm.wasm", import.meta.url),
   "pyodide-lock.json": new URL("./pyodide/pyodide-lock.json", import.meta.url),
   "python_stdlib.zip": new URL("./pyodide/python_stdlib.zip", import.meta.url),

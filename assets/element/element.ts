@@ -10,7 +10,7 @@ import { type Delivery, Source } from "./source";
 import { inTurns } from "./turns";
 import type { CheckResult, Exercise, Fault, Files, RunResult, Scaffolder, State } from "./types";
 
-const mountInTurn = inTurns(4);
+const mountInTurn = inTurns(3);
 
 /** In the order in which values given before the upgrade are applied. */
 const PROPERTIES = [

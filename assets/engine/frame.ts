@@ -29,10 +29,6 @@ export class Frame {
     this.port.postMessage(message, transfer);
   }
 
-  provideScript(source: Uint8Array<ArrayBuffer>): void {
-    this.post({ type: "script", source }, [source.buffer]);
-  }
-
   provideWasm(bytes: Uint8Array<ArrayBuffer>): void {
     this.post({ type: "wasm", bytes }, [bytes.buffer]);
   }

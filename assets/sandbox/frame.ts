@@ -5,14 +5,15 @@ import type { FromFrame, ToFrame, ToNewWorker } from "./messages";
 
 const NO_WORKER = "the browser did not start a worker; a Content-Security-Policy needs `worker-src blob:`";
 
-const scriptUrl = (source: BlobPart) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+/** The bundle of `worker.ts`, which the build puts here. */
+declare const WORKER_SOURCE: string;
 
 function serve(port: MessagePort): void {
   const post = (message: FromFrame) => port.postMessage(message);
   const fail = (message: string) => post({ type: "failed", message });
   const workers = new Map<number, Worker>();
-  let script = "";
-  /** The first worker, which gets ready while the rest of Python downloads. */
+  const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+  /** The first worker, which gets ready while Python downloads. */
   let spare: Worker | undefined;
   let provideWasm: (module: Promise<WebAssembly.Module>) => void;
   const wasm = new Promise<WebAssembly.Module>((resolve) => {
@@ -23,31 +24,23 @@ function serve(port: MessagePort): void {
     fail(`the page's Content-Security-Policy blocks "${blockedURI}" with its ${effectiveDirective} directive`);
   });
 
-  function startWorker(url: string): Worker {
-    const worker = new Worker(url);
+  function startWorker(): Worker {
+    const worker = new Worker(script);
     // After any policy violation, which says more.
     worker.onerror = ({ message }) => setTimeout(fail, 100, message ?? NO_WORKER);
-    return worker;
-  }
-
-  function startPython(): Worker {
-    const worker = startWorker(script);
     wasm.then((wasm) => worker.postMessage({ wasm } satisfies ToNewWorker)).catch((error) => fail(String(error)));
     return worker;
   }
 
   function spawn(id: number, port: MessagePort): void {
-    const worker = spare ?? startPython();
+    const worker = spare ?? startWorker();
     spare = undefined;
     workers.set(id, worker);
     worker.postMessage({ port } satisfies ToNewWorker, [port]);
   }
 
   port.onmessage = ({ data }: MessageEvent<ToFrame>) => {
-    if (data.type === "script") {
-      script = scriptUrl(data.source);
-      spare = startPython();
-    } else if (data.type === "wasm") provideWasm(WebAssembly.compile(data.bytes));
+    if (data.type === "wasm") provideWasm(WebAssembly.compile(data.bytes));
     else if (data.type === "spawn") spawn(data.id, data.port);
     else if (data.type === "ping") post({ type: "pong" });
     else {
@@ -58,11 +51,8 @@ function serve(port: MessagePort): void {
 
   // The frame is of use only if its policy lets a worker start.
   try {
-    const trial = startWorker(scriptUrl("postMessage(0)"));
-    trial.onmessage = () => {
-      trial.terminate();
-      post({ type: "pong" });
-    };
+    spare = startWorker();
+    spare.onmessage = () => post({ type: "pong" });
   } catch {
     setTimeout(fail, 100, NO_WORKER);
   }

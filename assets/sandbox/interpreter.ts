@@ -1,8 +1,8 @@
 // Starts Pyodide's WebAssembly build of CPython with its bridge to JavaScript cut off.
 //
 // With no JavaScript objects in Python's hands, the interpreter's whole state is its heap and its
-// files, which is what lets us snapshot and rewind it. This file, `heap.ts` and `disk.ts` hold all
-// that we know of Pyodide's and Emscripten's private interfaces; both are pinned.
+// files, which is what lets us snapshot and rewind it. This file, `heap.ts`, `disk.ts` and the build's
+// `trim.mjs` hold all that we know of Pyodide's and Emscripten's private interfaces; both are pinned.
 
 import createModule from "pyodide/pyodide.asm.mjs";
 import type { FileSystem, MemoryFileSystem } from "./disk";
@@ -15,8 +15,7 @@ export interface Emscripten {
   FS: FileSystem;
   MEMFS: MemoryFileSystem;
   wasmTable: WebAssembly.Table;
-  /** The address of each symbol, for shared libraries. */
-  GOT: object;
+  /** Gives each export an address, for shared libraries. */
   updateGOT(exports: Exports): void;
   growMemory(bytes: number): 1 | undefined;
   stackRestore(pointer: number): void;
@@ -44,20 +43,10 @@ export interface Interpreter {
 }
 
 export type Import = ((...args: never[]) => unknown) & { sig?: string | undefined };
+/** The build leaves only the signature of an import that is not harmless: see `runtime/trim.mjs`. */
+export type Imports = Record<string, Import | string>;
 /** Given Emscripten's own imports, returns the ones to use in their place. */
-export type Overrides = (originals: Record<string, Import>) => Record<string, Import | object>;
-
-/** Imports that touch nothing but the heap, the files, or a calendar. */
-const HARMLESS = new RegExp(
-  [
-    "__syscall_|fd_|environ_|clock_res_get|ffi_|strptime|_maybe_|_try_",
-    "_(tzset|localtime|gmtime|mktime|timegm|mmap|munmap|msync|dlsym)_js",
-    "emscripten_(get_heap_max|runtime_keepalive)|_emscripten_(get_progname|runtime_keepalive)",
-    "_Py_emscripten_runtime|_PyEM_TrampolineCall_JS|__call_sighandler|__hiwire_deduplicate_new",
-  ]
-    .map((names) => `^(${names})`)
-    .join("|"),
-);
+export type Overrides = (originals: Imports) => Record<string, Import | object>;
 
 const EACCES = 2;
 const ENOSYS = 52;
@@ -87,8 +76,7 @@ export function startInterpreter({ wasm, overrides, beforeRun, initialise }: Sta
   return new Promise((resolve, reject) => {
     let exports: Exports;
     function instantiateWasm(
-      this: Emscripten,
-      { env }: { env: Record<string, Import> },
+      { env }: { env: Imports },
       done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
     ) {
       seal(env, overrides);
@@ -97,14 +85,11 @@ export function startInterpreter({ wasm, overrides, beforeRun, initialise }: Sta
       const addresses = new Proxy({}, { get: () => nowhere });
       wasm
         .then(async (module) => {
-          const imports = { env, wasi_snapshot_preview1: env, "GOT.func": addresses };
+          const sealed = env as WebAssembly.ModuleImports;
+          const imports = { env: sealed, wasi_snapshot_preview1: sealed, "GOT.func": addresses };
           const instance = await WebAssembly.instantiate(module, imports);
           exports = instance.exports as unknown as Exports;
-          // So is giving each export an address, which only `loadLibraries` needs. Emscripten
-          // skips those that seem to have one.
-          Object.setPrototypeOf(this.GOT, addresses);
           done(instance, module);
-          Object.setPrototypeOf(this.GOT, Object.prototype);
         })
         .catch(reject);
     }
@@ -122,16 +107,17 @@ export function startInterpreter({ wasm, overrides, beforeRun, initialise }: Sta
 }
 
 /** Changes the imports in place, because shared libraries link against the same object. */
-function seal(imports: Record<string, Import>, overrides: Overrides): void {
+function seal(imports: Imports, overrides: Overrides): void {
   const replacements: Record<string, Import | object> = { ...REFUSED, ...overrides({ ...imports }) };
   // Pyodide's loader would add these two.
   imports.Jsv_GetError_import = imports.JsvError_Check = () => 0;
   for (const [name, original] of Object.entries(imports)) {
-    if (typeof original !== "function" || (HARMLESS.test(name) && !(name in replacements))) continue;
+    if (typeof original !== "string" && !(name in replacements)) continue;
     const sealed = () => {
       throw new Error(`Python tried to reach JavaScript through ${name}`);
     };
-    imports[name] = Object.assign(replacements[name] ?? sealed, { sig: original.sig }) as Import;
+    const sig = typeof original === "string" ? original : original.sig;
+    imports[name] = Object.assign(replacements[name] ?? sealed, { sig }) as Import;
   }
 }
 

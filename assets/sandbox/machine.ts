@@ -4,7 +4,14 @@ import type { Ending } from "../generated/Ending";
 import type { Job } from "../generated/Job";
 import { Disk } from "./disk";
 import { HeapCopy } from "./heap";
-import { type Import, type Interpreter, loadLibraries, startInterpreter, trampolineAddress } from "./interpreter";
+import {
+  type Import,
+  type Imports,
+  type Interpreter,
+  loadLibraries,
+  startInterpreter,
+  trampolineAddress,
+} from "./interpreter";
 import { Halt, type Link, World } from "./world";
 
 /** Addresses of the harness's Python functions, which the build notes beside the snapshot. */
@@ -78,10 +85,7 @@ export class Machine {
     return machine;
   }
 
-  private overrides(
-    originals: Record<string, Import>,
-    Suspending: typeof stackSwitching.Suspending,
-  ): Record<string, Import | object> {
+  private overrides(originals: Imports, Suspending: typeof stackSwitching.Suspending): Record<string, Import | object> {
     const original = (name: string) => originals[name] as (...args: number[]) => number;
     const now = (monotonic: boolean) => this.world?.now(monotonic) ?? Date.now();
     const exit = () => {

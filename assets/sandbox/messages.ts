@@ -36,7 +36,6 @@ export type FromWorker =
   string | { type: "booted"; snapshot?: PackagesSnapshot | undefined } | { type: "failed"; message: string };
 
 export type ToFrame =
-  | { type: "script"; source: Uint8Array<ArrayBuffer> }
   | { type: "wasm"; bytes: Uint8Array<ArrayBuffer> }
   | { type: "spawn"; id: number; port: MessagePort }
   | { type: "terminate"; id: number }

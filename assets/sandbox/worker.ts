@@ -96,4 +96,6 @@ const wasm = new Promise<WebAssembly.Module>((provideWasm) => {
     else serve(data.port, starting);
   });
 });
+// Tells the frame that its policy let a worker start.
+postMessage(null);
 const starting = Machine.start(wasm);

@@ -34,10 +34,6 @@ extern "C" {
 extern "C" {
     #[derive(Clone)]
     pub type Frame;
-    #[wasm_bindgen(static_method_of = Frame, catch)]
-    pub async fn open(page_url: &str, script_url: &str) -> Result<Frame, JsValue>;
-    #[wasm_bindgen(method, js_name = provideScript)]
-    pub fn provide_script(this: &Frame, source: Uint8Array);
     #[wasm_bindgen(method, js_name = provideWasm)]
     pub fn provide_wasm(this: &Frame, bytes: Uint8Array);
     #[wasm_bindgen(method, js_name = isAlive)]

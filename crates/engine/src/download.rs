@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::hash::Hasher;
 use std::rc::Rc;
 
 use exercise_core::limits::MAX_DOWNLOAD_BYTES;
@@ -10,6 +11,7 @@ use exercise_core::result::Fault;
 use js_sys::{Function, Uint8Array};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use twox_hash::XxHash32;
 use wasm_bindgen::prelude::*;
 
 use crate::bridge::{self, infrastructure};
@@ -28,7 +30,7 @@ pub struct Manifest {
 #[derive(Clone, Copy, Deserialize)]
 struct Checksum {
     size: u32,
-    crc32: u32,
+    xxh32: u32,
 }
 
 /// Gives a body's chunks to `on_chunk`.
@@ -65,65 +67,63 @@ pub fn describe(error: FetchError) -> String {
 pub struct OwnFiles {
     file_url: Function,
     pub manifest: Manifest,
-    /// Bytes received and bytes asked for.
-    progress: Rc<Cell<(f64, f64)>>,
+    /// The bytes received of each file that is wanted.
+    received: Rc<RefCell<HashMap<&'static str, u32>>>,
     /// After a failure the browser's cache may hold the damage, so it is bypassed.
     distrust_cache: Cell<bool>,
 }
 
 impl OwnFiles {
     pub fn new(file_url: Function, manifest: Manifest) -> Self {
-        Self { file_url, manifest, progress: Rc::default(), distrust_cache: Cell::new(false) }
+        Self { file_url, manifest, received: Rc::default(), distrust_cache: Cell::new(false) }
     }
 
-    /// The checksum is in the URL, so that no cache can mix the files of two releases.
-    pub fn url(&self, name: &str) -> String {
-        let url =
-            self.file_url.call1(&JsValue::NULL, &name.into()).ok().and_then(|url| url.as_string()).unwrap_or_default();
-        match self.manifest.files.get(name) {
-            Some(Checksum { crc32, .. }) if url.starts_with("http") && !url.contains('?') => {
-                format!("{url}?v={crc32:08x}")
-            }
-            _ => url,
-        }
+    fn url(&self, name: &str) -> String {
+        self.file_url.call1(&JsValue::NULL, &name.into()).ok().and_then(|url| url.as_string()).unwrap_or_default()
+    }
+
+    /// Counts files that will be fetched later, so that the progress shown never goes back.
+    pub fn announce(&self, names: &[&'static str]) {
+        self.received.borrow_mut().extend(names.iter().map(|&name| (name, 0)));
     }
 
     pub fn fraction_loaded(&self) -> f64 {
-        let (received, wanted) = self.progress.get();
-        (received / wanted.max(1.0)).min(1.0)
+        let received = self.received.borrow();
+        let wanted: u32 = received.keys().filter_map(|&name| Some(self.manifest.files.get(name)?.size)).sum();
+        f64::from(received.values().sum::<u32>()) / f64::from(wanted.max(1))
     }
 
-    pub async fn get(&self, name: &str) -> Result<Uint8Array, Fault> {
-        let Checksum { size, crc32 } =
+    pub async fn get(&self, name: &'static str) -> Result<Uint8Array, Fault> {
+        let Checksum { size, xxh32 } =
             *self.manifest.files.get(name).ok_or_else(|| infrastructure(format!("{name} was not built")))?;
-        self.progress.update(|(received, wanted)| (received, wanted + f64::from(size)));
+        self.announce(&[name]);
         let bytes = Uint8Array::new_with_length(size);
-        let state = Rc::new(RefCell::new((0, crc32fast::Hasher::new())));
-        let (filled, shared, progress) = (bytes.clone(), state.clone(), self.progress.clone());
+        let state = Rc::new(RefCell::new((0, XxHash32::default())));
+        let (filled, shared, received) = (bytes.clone(), state.clone(), self.received.clone());
         let on_chunk = move |chunk: Uint8Array| {
             let (length, hasher) = &mut *shared.borrow_mut();
             if *length + chunk.length() <= size {
                 filled.set(&chunk, *length);
-                hasher.update(&chunk.to_vec());
+                hasher.write(&chunk.to_vec());
             }
             *length += chunk.length();
-            progress.update(|(received, wanted)| (received + f64::from(chunk.length()), wanted));
+            received.borrow_mut().insert(name, size.min(*length));
         };
         let cache = if self.distrust_cache.get() { "reload" } else { "default" };
         let streamed = stream(&self.url(name), json!({ "cache": cache }), on_chunk).await;
         let (length, hasher) = state.take();
         let cause = match streamed {
-            Ok(()) if length == size && hasher.finalize() == crc32 => return Ok(bytes),
+            Ok(()) if length == size && hasher.finish_32() == xxh32 => return Ok(bytes),
             Ok(()) if length < size => "it was cut short".into(),
             Ok(()) => "it is damaged, or from another release".into(),
             Err(error) => describe(error),
         };
-        self.progress.update(|(received, wanted)| (received - f64::from(length), wanted - f64::from(size)));
+        self.received.borrow_mut().remove(name);
         self.distrust_cache.set(true);
         Err(infrastructure(format!("Python's file {name} did not load: {cause}")))
     }
 
-    pub async fn text(&self, name: &str) -> Result<String, Fault> {
+    pub async fn text(&self, name: &'static str) -> Result<String, Fault> {
         Ok(String::from_utf8_lossy(&self.get(name).await?.to_vec()).into_owned())
     }
 }

@@ -40,8 +40,8 @@ pub struct Engine {
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
-    pub fn new(file_url: Function, manifest: &str, cores: usize) -> Result<Self, JsError> {
-        let runtime = PythonRuntime::new(file_url, serde_json::from_str(manifest)?, cores.clamp(2, 4));
+    pub fn new(file_url: Function, open_frame: Function, manifest: &str, cores: usize) -> Result<Self, JsError> {
+        let runtime = PythonRuntime::new(file_url, open_frame, serde_json::from_str(manifest)?, cores.clamp(2, 4));
         Ok(Self { runtime: Rc::new(runtime), exercises: Rc::default() })
     }
 

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use exercise_core::result::Fault;
-use futures::future::Shared;
 use futures::{FutureExt, join};
+use js_sys::{Function, Promise};
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 
 use crate::bridge::{self, Frame, infrastructure};
 use crate::download::OwnFiles;
@@ -18,19 +19,19 @@ pub struct Python {
 
 impl Python {
     /// The interpreter comes first, so that it is compiled and started while its data downloads.
-    pub async fn load(files: Rc<OwnFiles>) -> Result<Rc<Self>, Fault> {
+    pub async fn load(files: Rc<OwnFiles>, open_frame: Function) -> Result<Rc<Self>, Fault> {
         let frame = async {
-            let opened = Frame::open(&files.url("sandbox.html"), &files.url("frame.js")).await;
-            opened.map_err(|thrown| {
+            let opening =
+                open_frame.call0(&JsValue::NULL).map_or_else(|thrown| Promise::reject(&thrown), Promise::from);
+            JsFuture::from(opening).await.map(Frame::from).map_err(|thrown| {
                 infrastructure(format!("Python's sandbox, sandbox.html, did not open: {}", bridge::cause(&thrown)))
             })
         }
         .shared();
-        let fetch = |name| files.get(name).shared();
-        let (script, wasm) = (fetch("worker.txt"), fetch("pyodide.asm.wasm"));
-        let provide = async |bytes: Shared<_>, provide: fn(&Frame, _)| {
-            let bytes: Result<_, Fault> = bytes.await;
-            provide(&frame.clone().await?, bytes?);
+        files.announce(&["pyodide.asm.wasm", "python.snapshot", "python_stdlib.zip"]);
+        let wasm = files.get("pyodide.asm.wasm").shared();
+        let compile = async {
+            frame.clone().await?.provide_wasm(wasm.clone().await?);
             Ok::<_, Fault>(())
         };
         let data = async {
@@ -38,15 +39,10 @@ impl Python {
             let (snapshot, stdlib) = join!(snapshot(&files, "python.snapshot"), files.get("python_stdlib.zip"));
             Ok::<_, Fault>((snapshot?, stdlib?.into()))
         };
-        let (frame, script, wasm, data) = join!(
-            frame.clone(),
-            provide(script, Frame::provide_script),
-            provide(wasm.clone(), Frame::provide_wasm),
-            data,
-        );
+        let (frame, compile, data) = join!(frame.clone(), compile, data);
         // Made first, so that any failure closes the frame.
         let mut python = Self { frame: frame?, stdlib: JsValue::NULL, snapshot: JsValue::NULL };
-        wasm.and(script)?;
+        compile?;
         (python.snapshot, python.stdlib) = data?;
         Ok(Rc::new(python))
     }
@@ -58,7 +54,7 @@ impl Drop for Python {
     }
 }
 
-pub async fn snapshot(files: &OwnFiles, name: &str) -> Result<JsValue, Fault> {
+pub async fn snapshot(files: &OwnFiles, name: &'static str) -> Result<JsValue, Fault> {
     let unpacked = bridge::gunzip(files.get(name).await?).await;
     unpacked
         .map(Into::into)

@@ -30,6 +30,7 @@ type EnvironmentKey = (bool, Option<PackagesKey>, Vec<String>);
 
 pub struct PythonRuntime {
     files: Rc<OwnFiles>,
+    open_frame: Function,
     package_files: Rc<PackageFiles>,
     python: Once<(), Rc<Python>, Fault>,
     pytest: Once<(), JsValue, Fault>,
@@ -40,9 +41,10 @@ pub struct PythonRuntime {
 }
 
 impl PythonRuntime {
-    pub fn new(file_url: Function, manifest: Manifest, workers: usize) -> Self {
+    pub fn new(file_url: Function, open_frame: Function, manifest: Manifest, workers: usize) -> Self {
         Self {
             files: Rc::new(OwnFiles::new(file_url, manifest)),
+            open_frame,
             package_files: Rc::default(),
             python: Once::default(),
             pytest: Once::default(),
@@ -56,7 +58,7 @@ impl PythonRuntime {
     /// Loads all that a worker for this exercise is made from.
     pub async fn recipe(&self, exercise: &Prepared, listener: Listener<'_>) -> Result<Recipe, Fault> {
         let needs = &exercise.grader.needs;
-        let python = self.python.get((), Python::load(self.files.clone()));
+        let python = self.python.get((), Python::load(self.files.clone(), self.open_frame.clone()));
         let files = self.files.clone();
         let pytest =
             needs.pytest.then(|| self.pytest.get((), async move { python::snapshot(&files, "pytest.snapshot").await }));

@@ -5,10 +5,12 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { crc32, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
+import xxhash from "xxhash-wasm";
+import { trimmedScript } from "./trim.mjs";
 
 const PYODIDE = "node_modules/pyodide";
 const WORK = "target/runtime";
@@ -38,6 +40,7 @@ async function bundle(entry, options) {
     bundle: true,
     write: false,
     target: "es2022",
+    alias: { "pyodide/pyodide.asm.mjs": `./${WORK}/pyodide.asm.mjs` },
     external: ["node:*", "ws"],
     logLevel: "error",
     ...options,
@@ -46,11 +49,9 @@ async function bundle(entry, options) {
 }
 
 async function writeSandbox() {
-  writeFileSync(
-    `${OUT}/worker.txt`,
-    await bundle("assets/sandbox/worker.ts", { minify: true, define: { "import.meta.url": '""' } }),
-  );
-  const script = (await bundle("assets/sandbox/frame.ts", { minify: true })).trim();
+  const worker = await bundle("assets/sandbox/worker.ts", { minify: true, define: { "import.meta.url": '""' } });
+  const define = { WORKER_SOURCE: JSON.stringify(worker) };
+  const script = (await bundle("assets/sandbox/frame.ts", { minify: true, define })).trim();
   writeFileSync(`${OUT}/frame.js`, script);
   const hash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
   const page = readFileSync("assets/sandbox/sandbox.html", "utf8");
@@ -130,13 +131,15 @@ async function writeSnapshots(stdlib) {
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
 for (const name of ["pyodide.asm.wasm", "pyodide-lock.json"]) copyFileSync(`${PYODIDE}/${name}`, `${OUT}/${name}`);
+writeFileSync(`${WORK}/pyodide.asm.mjs`, await trimmedScript(`${PYODIDE}/pyodide.asm.mjs`));
 await writeSandbox();
 const { stdlib, distributionUrl } = await compileStdlib();
 writeFileSync(`${OUT}/python_stdlib.zip`, stdlib);
 const entryPoints = await writeSnapshots(stdlib);
+const { h32Raw } = await xxhash();
 const files = readdirSync(OUT).map((name) => {
   const bytes = readFileSync(`${OUT}/${name}`);
-  return [name, { size: bytes.length, crc32: crc32(bytes) }];
+  return [name, { size: bytes.length, xxh32: h32Raw(bytes) }];
 });
 const indexUrl = process.argv[2];
 writeFileSync(
