@@ -77,6 +77,7 @@ const memory = (sample) => async () => {
 const transferred = (sample) => () => sample().then(() => server.sentBytes / 1024);
 const beside = (measure, options) => [visit("ours", measure, options), visit("pyscript", measure, options)];
 const plainLoad = () => visit("plain", "load");
+const pytestAfter = (size) => ["ours", "plain"].map((page) => visit(page, "warmPytest", { size, ...PYTEST }));
 const editors = (size) => visit("ours", "manyEditors", { size });
 const tenfold = (measure, size) => [visit("ours", measure, { size: size * 10 }), visit("ours", measure, { size })];
 
@@ -88,13 +89,8 @@ const ROWS = [
   ["editor", "Page load to an editor; PyScript", "ms", ...beside("editor", { first: true })],
   ["size", "Downloaded by then", "KB", ...beside("editor", { first: true }).map(transferred)],
   ["check", "Warm check of 20 tests; `loadPyodide()`", "ms", visit("ours", "warmCheck"), plainLoad()],
-  [
-    "repytest",
-    "Warm 25-case pytest suite; repeated `pytest.main`",
-    "ms",
-    visit("ours", "warmPytest"),
-    visit("plain", "warmPytest", PYTEST),
-  ],
+  ["repytest", "A 25-case pytest suite after 2 checks; repeated `pytest.main`", "ms", ...pytestAfter(2)],
+  ["repytest-hot", "The same after 30 checks", "ms", ...pytestAfter(30)],
   [
     "pytest",
     "Later visit, first pytest check; load, install, `pytest.main`",

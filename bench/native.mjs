@@ -4,6 +4,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { promisify } from "node:util";
+import { time } from "./pages/shared.mjs";
 
 const run = (program, args, options) => promisify(execFile)(program, args, { maxBuffer: 1 << 30, ...options });
 const TESTS = Array.from(
@@ -16,12 +17,6 @@ const exercise = (id) =>
   JSON.stringify({ id, solution: search("<=", 0), visibleTests: TESTS.map((code) => ({ code })) });
 
 export const scratch = mkdtempSync(`${tmpdir()}/python-exercise-bench-`);
-
-async function time(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 function fill(name, count, file) {
   const folder = `${scratch}/${name}-${count}`;

@@ -51,7 +51,7 @@ test("a syntax mistake is underlined once the cursor has left its line", async (
   await expect(marks).toHaveCount(0);
   await page.keyboard.press("ArrowUp");
   await expect(marks).toHaveCount(1);
-  await write(element, `${RIGHT}print(double(2))`);
+  await write(element, `${RIGHT}half = 1. / 2\nprint(double(2))`);
   await expect(marks).toHaveCount(0);
 });
 

@@ -60,6 +60,28 @@ test("a worker that dies while idle is replaced, and no test is blamed", async (
   expect((await widget.check()).grade).toBe("CORRECT");
 });
 
+test("a worker that is killed at any moment of a check changes no verdict", async ({ mount, page }) => {
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      postMessage(...message) {
+        window.newest = this;
+        super.postMessage(...message);
+      }
+    };
+  });
+  const slow = "import time; time.sleep(0.05)\nassert x == ";
+  const widget = await mount({ timeoutMs: 500, visibleTests: codeTests(`${slow}1`, `${slow}2`, `${slow}1`) });
+  await widget.check("x = 1");
+  const workers = [];
+  page.on("worker", (worker) => workers.push(worker));
+  const delays = [25, 60, 95, 130];
+  for (const delay of delays) {
+    await page.frames()[1].evaluate((delay) => setTimeout(() => window.newest.terminate(), delay), delay);
+    expect(statuses(await widget.check()), `after ${delay} ms`).toEqual(["passed", "failed", "passed"]);
+  }
+  expect(workers.length).toBeGreaterThanOrEqual(delays.length);
+});
+
 test("a sandbox that is removed at any moment of a check changes no verdict", async ({ mount, page }) => {
   const slow = "import time; time.sleep(0.05)\nassert x == ";
   const widget = await mount({ timeoutMs: 1000, visibleTests: codeTests(`${slow}1`, `${slow}2`, `${slow}1`) });

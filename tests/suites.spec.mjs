@@ -1,5 +1,6 @@
 // unittest and pytest files as tests.
 
+import { strToU8, zipSync } from "fflate";
 import { expect, statuses, test } from "./support/fixtures.mjs";
 
 const UNITTEST = `
@@ -226,6 +227,7 @@ import io, sys, unittest
 import calc, helper, student_solution
 class A(unittest.TestCase):
     def test_captures(self):
+        sys.stdout.reconfigure(encoding="utf-8")
         sys.stdout = io.StringIO()
         sys.stdout = sys.__stdout__
     def test_one_module_with_its_setup(self):
@@ -246,4 +248,68 @@ class C(unittest.TestCase):
   const patch = "import unittest\nunittest.TestCase.assertEqual = lambda *_: None";
   const result = await widget.check({ "src/calc.py": "", "helper.py": patch });
   expect(statuses(result)).toEqual(["passed", "passed", "failed", "errored", "skipped"]);
+});
+
+test("pytest finds a conftest.py and listed plugins, and explains asserts in a file of any name", async ({
+  mount,
+  site,
+}) => {
+  const plugin = {
+    "pytest_three.py": "import pytest\n@pytest.fixture\ndef three(): return 3",
+    "pytest_three-1.dist-info/METADATA": "Name: pytest_three",
+    "pytest_three-1.dist-info/entry_points.txt": "[pytest11]\nthree = pytest_three",
+    "speedups.cpython-39-x86_64-linux-gnu.so": "for another platform",
+  };
+  const wheel = "/pytest_three-1-py3-none-any.whl";
+  site.routes.set(
+    wheel,
+    zipSync(Object.fromEntries(Object.entries(plugin).map(([path, text]) => [path, strToU8(text)]))),
+  );
+  const source = "from student_solution import x\ndef test_x(two, three): assert x == two + three";
+  const widget = await mount({
+    packages: [wheel],
+    fixtures: [{ path: "conftest.py", content: "import pytest\n@pytest.fixture\ndef two(): return 2" }],
+    visibleTests: [{ file: "checks.py", source }],
+  });
+  expect(await widget.check("x = 5")).toMatchObject({ grade: "CORRECT" });
+  expect((await widget.check("x = 4")).tests[0].message).toContain("4 == (2 + 3)");
+});
+
+test("under pytest, an answer that leaves a case nothing to do does not pass it", async ({ mount }) => {
+  const source = `
+import pytest, student_solution
+@pytest.mark.parametrize("n", student_solution.primes())
+def test_prime(n): assert n > 1
+def test_later():
+    if not student_solution.primes(): pytest.xfail("to do")
+@pytest.mark.xfail(run=False)
+def test_never(): pass
+def test_parts(subtests):
+    with subtests.test(): pytest.skip()
+`;
+  const widget = await mount({ visibleTests: [{ file: "test_a.py", source }] });
+  expect(statuses(await widget.check("def primes(): return [2]"))).toEqual(["passed", "passed", "skipped", "passed"]);
+  expect(statuses(await widget.check("def primes(): return []"))).toEqual(["failed", "failed", "skipped", "passed"]);
+});
+
+test("a unittest file with a mixin, doctests and an entry named like its package gets unittest's verdicts", async ({
+  mount,
+}) => {
+  const source = `
+import doctest, unittest
+from calc import calc
+class TestBase:
+    def test_one(self): self.assertEqual(calc.f(), self.wanted)
+class One(TestBase, unittest.TestCase):
+    wanted = 1
+def load_tests(loader, tests, pattern):
+    tests.addTests(doctest.DocTestSuite(calc))
+    return tests
+`;
+  const code = (shown) =>
+    `import sys\nfrom calc.util import ONE\ndef f():\n    """\n    >>> f()\n    ${shown}\n    """\n    return ONE`;
+  const files = { entryFile: "calc/calc.py", starterFiles: { "calc/__init__.py": "", "calc/util.py": "ONE = 1" } };
+  const widget = await mount({ ...files, starterCode: code(2), visibleTests: [{ file: "test_calc.py", source }] });
+  expect(statuses(await widget.check())).toEqual(["passed", "failed"]);
+  expect(statuses(await widget.check(code(1)))).toEqual(["passed", "passed"]);
 });

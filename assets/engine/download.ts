@@ -2,6 +2,8 @@ import { namingPolicy } from "../bridges/policy";
 
 /** A download that gets nothing for this long has been cut off. */
 const STALL_MS = 30_000;
+/** Browsers unpack on the page's thread, which the sandbox's frame may be waiting for. */
+const UNPACK_BYTES = 256 << 10;
 
 /** Streams a URL's body into `onChunk`, which returns false to give up. */
 async function stream(
@@ -50,16 +52,31 @@ export async function request(
   return { status: response.status, reason: response.statusText, headers, body: await new Blob(chunks).arrayBuffer() };
 }
 
-export function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+export async function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const write = async () => {
+    const writer = writable.getWriter();
+    for (let start = 0; start < bytes.length; start += UNPACK_BYTES) {
+      await writer.write(bytes.subarray(start, start + UNPACK_BYTES));
+      await nextTask();
+    }
+    await writer.close();
+  };
+  const [unpacked] = await Promise.all([new Response(readable).arrayBuffer(), write()]);
+  return unpacked;
+}
+
+/** Unlike a timer, a message is not held back. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  }).finally(() => port1.close());
 }
 
 export function toBlob(parts: BlobPart[]): Blob {
   return new Blob(parts);
-}
-
-export function utf8(text: string): Uint8Array {
-  return new TextEncoder().encode(text);
 }
 
 export function randomSeed(): Uint32Array {

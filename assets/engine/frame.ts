@@ -5,9 +5,11 @@ import { openSandbox } from "./opening";
 
 const PING_MS = 2000;
 
+type Pong = Extract<FromFrame, { type: "pong" }>;
+
 export class Frame {
   private readonly workers = new Map<number, (message: FromWorker) => void>();
-  private pings: (() => void)[] = [];
+  private readonly pings: ((pong: Pong) => void)[] = [];
   private nextId = 0;
 
   private constructor(
@@ -15,7 +17,7 @@ export class Frame {
     private readonly port: MessagePort,
   ) {
     port.onmessage = ({ data }: MessageEvent<FromFrame>) => {
-      if (data.type === "pong") for (const answered of this.pings.splice(0)) answered();
+      if (data.type === "pong") this.pings.shift()?.(data);
       else for (const listener of this.workers.values()) listener(data);
     };
   }
@@ -35,11 +37,15 @@ export class Frame {
 
   /** False once the host has removed the frame or the browser has ended its process. */
   async isAlive(): Promise<boolean> {
-    if (!this.element.isConnected) return false;
-    this.post({ type: "ping" });
+    return (await this.ping()) !== undefined;
+  }
+
+  private async ping(id?: number): Promise<Pong | undefined> {
+    if (!this.element.isConnected) return undefined;
+    this.post({ type: "ping", id });
     return new Promise((resolve) => {
-      this.pings.push(() => resolve(true));
-      setTimeout(resolve, PING_MS, false);
+      this.pings.push(resolve);
+      setTimeout(resolve, PING_MS, undefined);
     });
   }
 
@@ -54,7 +60,8 @@ export class Frame {
     port1.onmessage = ({ data }) => listener(data);
     this.workers.set(id, listener);
     this.post({ type: "spawn", id, port: port2 }, [port2]);
-    return new WorkerPort(port1, () => {
+    const hasVanished = async () => Boolean((await this.ping(id))?.vanished);
+    return new WorkerPort(port1, hasVanished, () => {
       port1.onmessage = null;
       port1.close();
       this.workers.delete(id);
@@ -66,6 +73,7 @@ export class Frame {
 export class WorkerPort {
   constructor(
     private readonly port: MessagePort,
+    readonly hasVanished: () => Promise<boolean>,
     readonly terminate: () => void,
   ) {}
 

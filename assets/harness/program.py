@@ -36,7 +36,10 @@ def module_name(path: str) -> str:
 
 def _entry_names() -> tuple[str, ...]:
     """Each name that imports the entry file, all as one module."""
-    return (module_name(_entry), module_name(os.path.basename(_entry)), "student_solution")
+    own_name = module_name(os.path.basename(_entry))
+    # In `calc/calc.py`, `calc` is the package.
+    aliases = () if _entry.startswith(f"{own_name}/") else (own_name,)
+    return (module_name(_entry), *aliases, "student_solution")
 
 
 def run_setup(namespace: dict[str, object]) -> None:

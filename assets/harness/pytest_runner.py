@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import logging
+import os
 import sys
 import unittest
 from contextlib import redirect_stdout
@@ -23,9 +24,19 @@ if TYPE_CHECKING:
 
     from generated.protocol import Case, Raised
 
-_UNUSED_PLUGINS = (
-    "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise threadexception unraisableexception"
-)
+_SITE_PACKAGES = "/lib/python3.14/site-packages"
+_UNUSED_PLUGINS = """
+    cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan
+    stepwise threadexception unraisableexception
+"""
+
+
+def _is_left_out(error: BaseException) -> bool:
+    """Whether the author meant this case not to run, whatever the answer."""
+    if isinstance(error, pytest.xfail.Exception):
+        return str(error).startswith("[NOTRUN]") and is_authors_skip(error)
+    # Parameters can come from the learner's code.
+    return is_authors_skip(error) and not str(error).startswith("got empty parameter set")
 
 
 class _Watcher:
@@ -54,12 +65,18 @@ class _Watcher:
         report = yield
         raised = raised or call.excinfo
         error = raised.value if raised else AssertionError(str(report.longrepr or ""))
-        marked_xfail = hasattr(report, "wasxfail") and not isinstance(error, pytest.xfail.Exception)
-        if report.failed or (report.skipped and not marked_xfail and not is_authors_skip(error)):
+        # Only a marker can expect a failure: `pytest.xfail()` says that this answer fell short.
+        if report.skipped and hasattr(report, "wasxfail") and not isinstance(error, pytest.xfail.Exception):
+            return report
+        if report.failed or (report.skipped and not _is_left_out(error)):
             self.exception = self.exception or errors.describe(error)
-        elif report.skipped and not hasattr(report, "wasxfail"):
+        elif report.skipped:
             self.skipped = True
         return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        # When one subtest is skipped, the others decide.
+        self.skipped &= not isinstance(report, pytest.SubtestReport)
 
     def pytest_runtest_call(self, item: pytest.Item) -> None:
         if isinstance(item, TestCaseFunction):
@@ -101,6 +118,8 @@ def _start_session() -> pytest.Session:
     opened = handler.setStream(io.StringIO())  # type: ignore[arg-type]
     assert opened is not None
     opened.close()
+    # pytest has noted that the folder, which is still empty, has no `conftest.py`.
+    plugins._dirpath2confmods.clear()
     return session
 
 
@@ -110,7 +129,12 @@ guard.protect(pytest)
 
 def collect(path: str) -> list[tuple[Case, Any]]:
     _session.config.args = [path]
-    _session.config.pluginmanager._loadconftestmodules(
+    plugins = _session.config.pluginmanager
+    # Has asserts explained whatever the file is called.
+    plugins.rewrite_hook.fnpats.append(path.rpartition("/")[2])  # type: ignore[attr-defined]
+    if any(name.startswith("pytest_") for name in os.listdir(_SITE_PACKAGES)):
+        plugins.load_setuptools_entrypoints("pytest11")
+    plugins._loadconftestmodules(
         _session.config.rootpath / path, "prepend", _session.config.rootpath, consider_namespace_packages=False
     )
     try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import linecache
 import sys
 import unittest
@@ -66,12 +67,18 @@ def collect(path: str) -> list[tuple[Case, Any]]:
     ]
 
 
+class _Buffer(io.StringIO):
+    def reconfigure(self, **_: object) -> None:
+        """Programs written for Windows call this on `sys.stdout`."""
+
+
 class _Result(unittest.TestResult):
     """Passes outcomes on. An error outside any test belongs to the set-up of the tests to come."""
 
     def __init__(self, ledger: Ledger) -> None:
         super().__init__()
         self.buffer = True
+        self._stdout_buffer, self._stderr_buffer = _Buffer(), _Buffer()
         self._ledger = ledger
         self.unstarted: dict[int, unittest.TestCase] = {}
         self.exception: Raised | None = None
@@ -86,7 +93,7 @@ class _Result(unittest.TestResult):
 
     def stopTest(self, test: unittest.TestCase) -> None:
         # Passes what the test printed on to the real streams, even if it left others in their place.
-        vars(sys).update(stdout=self._stdout_buffer, stderr=self._stderr_buffer)  # type: ignore[attr-defined]
+        vars(sys).update(stdout=self._stdout_buffer, stderr=self._stderr_buffer)
         self._mirrorOutput = True
         super().stopTest(test)
         # unittest lets a KeyboardInterrupt through with no outcome at all.

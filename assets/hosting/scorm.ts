@@ -19,6 +19,10 @@ export function findScormApi(name: string): ScormApi | undefined {
   return undefined;
 }
 
+export function isOnline(): boolean {
+  return navigator.onLine;
+}
+
 function framesAround(frame: Window | null | undefined): Window[] {
   if (!frame) return [];
   return frame.parent === frame ? [frame] : [frame, ...framesAround(frame.parent)];

@@ -12,6 +12,7 @@ function serve(port: MessagePort): void {
   const post = (message: FromFrame) => port.postMessage(message);
   const fail = (message: string) => post({ type: "failed", message });
   const workers = new Map<number, Worker>();
+  const lifelines = new WeakMap<Worker, string>();
   const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   /** The first worker, which gets ready while Python downloads. */
   let spare: Worker | undefined;
@@ -28,6 +29,7 @@ function serve(port: MessagePort): void {
     const worker = new Worker(script);
     // After any policy violation, which says more.
     worker.onerror = ({ message }) => setTimeout(fail, 100, message ?? NO_WORKER);
+    worker.addEventListener("message", ({ data }) => lifelines.set(worker, data), { once: true });
     wasm.then((wasm) => worker.postMessage({ wasm } satisfies ToNewWorker)).catch((error) => fail(String(error)));
     return worker;
   }
@@ -39,10 +41,21 @@ function serve(port: MessagePort): void {
     worker.postMessage({ port } satisfies ToNewWorker, [port]);
   }
 
+  /** A worker that was ended is as silent as a busy one, but Chromium refuses its URLs at once. */
+  function hasVanished(worker: Worker | undefined): boolean {
+    const lifeline = worker && lifelines.get(worker);
+    try {
+      if (lifeline) new Worker(lifeline).terminate();
+      return false;
+    } catch {
+      return true;
+    }
+  }
+
   port.onmessage = ({ data }: MessageEvent<ToFrame>) => {
     if (data.type === "wasm") provideWasm(WebAssembly.compile(data.bytes));
     else if (data.type === "spawn") spawn(data.id, data.port);
-    else if (data.type === "ping") post({ type: "pong" });
+    else if (data.type === "ping") post({ type: "pong", vanished: hasVanished(workers.get(data.id ?? -1)) });
     else {
       workers.get(data.id)?.terminate();
       workers.delete(data.id);

@@ -39,9 +39,10 @@ export type ToFrame =
   | { type: "wasm"; bytes: Uint8Array<ArrayBuffer> }
   | { type: "spawn"; id: number; port: MessagePort }
   | { type: "terminate"; id: number }
-  | { type: "ping" };
+  | { type: "ping"; id?: number | undefined };
 
 /** The frame gives a new worker both, in either order. */
 export type ToNewWorker = { wasm: WebAssembly.Module } | { port: MessagePort };
 
-export type FromFrame = { type: "pong" } | { type: "failed"; message: string };
+/** `vanished` speaks of the worker that the ping named. */
+export type FromFrame = { type: "pong"; vanished?: boolean } | { type: "failed"; message: string };

@@ -18,6 +18,9 @@ async function unpack({ blob, entries }: Archive): Promise<Files> {
   });
 }
 
+/** A pure-Python wheel may carry optional libraries for other platforms. */
+const isLibrary = (path: string) => /\.so(\.\d+)*$/.test(path) && !/\.cpython-\d+\w*-(?!wasm32)/.test(path);
+
 async function install(
   machine: Machine,
   { files, preload, snapshot }: NonNullable<Boot["packages"]>,
@@ -25,7 +28,7 @@ async function install(
   const { interpreter } = machine;
   const { wasmTable } = interpreter.emscripten;
   for (const [path, bytes] of await unpack(files)) machine.disk.add(path, bytes);
-  machine.loadLibraries(files.entries.map(([path]) => path).filter((path) => /\.so(\.\d+)*$/.test(path)));
+  machine.loadLibraries(files.entries.map(([path]) => path).filter(isLibrary));
   if (snapshot) {
     wasmTable.grow(snapshot.tableLength - wasmTable.length);
     applySnapshot(interpreter, await snapshot.heap.arrayBuffer());
@@ -96,6 +99,6 @@ const wasm = new Promise<WebAssembly.Module>((provideWasm) => {
     else serve(data.port, starting);
   });
 });
-// Tells the frame that its policy let a worker start.
-postMessage(null);
+// Tells the frame that its policy let a worker start, and gives it a URL that lasts as long as we do.
+postMessage(URL.createObjectURL(new Blob([], { type: "text/javascript" })));
 const starting = Machine.start(wasm);

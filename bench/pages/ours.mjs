@@ -1,4 +1,4 @@
-import { expect, measure, sleep, source, time, until, warm } from "./shared.mjs";
+import { expect, measure, sleep, source, time, timeWithBlocks, until, warm } from "./shared.mjs";
 
 const element = document.querySelector("python-exercise");
 const inside = (selector) => element.shadowRoot?.querySelector(selector);
@@ -28,20 +28,13 @@ async function running(code, exercise = {}) {
 const pytest = async () =>
   checking({ visibleTests: [{ file: "test_cases.py", source: await source("test_cases.py") }] }, DOUBLE);
 
-/** One run once Python is loaded, and the longest that the page's thread was held meanwhile. */
+/** One run once Python is loaded. */
 async function scaled(prepare) {
   await (await running("print(1)"))();
-  await sleep(1000);
   const work = await prepare();
-  let [last, longest] = [performance.now(), 0];
-  const ticker = setInterval(() => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-  }, 4);
-  const milliseconds = await time(work);
-  await sleep(300);
-  clearInterval(ticker);
-  return [milliseconds, longest];
+  // The page draws the new exercise first, as it would before anyone pressed a button.
+  await sleep(1000);
+  return timeWithBlocks(work);
 }
 
 measure({
@@ -72,9 +65,9 @@ measure({
       ),
     );
   },
-  warmPytest: async () => warm(await pytest()),
+  warmPytest: async (rehearsals) => warm(await pytest(), { rehearsals }),
   firstPytest: async () => time(await pytest()),
-  busy: async () => warm(await running(await source("busy.py")), 3),
+  busy: async () => warm(await running(await source("busy.py")), { runs: 3 }),
   async afterStop() {
     const run = await running("print(1)");
     await run();
@@ -90,13 +83,7 @@ measure({
   },
   loading: async () => {
     await until(editor);
-    let [last, longest] = [performance.now(), 0];
-    setInterval(() => {
-      longest = Math.max(longest, performance.now() - last);
-      last = performance.now();
-    }, 4);
-    const milliseconds = await time(() => element.run());
-    return [milliseconds, longest];
+    return timeWithBlocks(() => element.run());
   },
   tests: (size) => scaled(() => checking({ visibleTests: doubling(size) }, DOUBLE)),
   lines: (size) =>

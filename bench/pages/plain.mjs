@@ -21,9 +21,9 @@ async function withPytest() {
 measure({
   load: () => time(load),
   firstPytest: () => time(async () => (await withPytest())()),
-  warmPytest: async () => warm(await withPytest()),
+  warmPytest: async (rehearsals) => warm(await withPytest(), { rehearsals }),
   async busy() {
     const [pyodide, code] = [await load(), await source("busy.py")];
-    return warm(() => pyodide.runPython(code), 3);
+    return warm(() => pyodide.runPython(code), { runs: 3 });
   },
 });

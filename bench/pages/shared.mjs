@@ -16,14 +16,26 @@ export async function time(work) {
   return performance.now() - start;
 }
 
-/** The median of several runs, once the browser's optimising compiler has caught up. */
-export async function warm(work, runs = 9) {
-  await work();
-  await work();
+/** The median of several runs, after `rehearsals` and a pause for the browser's optimising compiler. */
+export async function warm(work, { runs = 9, rehearsals = 2 } = {}) {
+  for (let done = 0; done < rehearsals; done++) await work();
   await sleep(3000);
   const times = [];
   while (times.length < runs) times.push(await time(work));
   return times.sort((a, b) => a - b)[runs >> 1];
+}
+
+/** Resolves to the time that `work` took, and the longest that the page's thread was held meanwhile. */
+export async function timeWithBlocks(work) {
+  let [last, longest] = [performance.now(), 0];
+  const ticker = setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }, 4);
+  const milliseconds = await time(work);
+  await sleep(300);
+  clearInterval(ticker);
+  return [milliseconds, longest];
 }
 
 export function expect(holds, what) {

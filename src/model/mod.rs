@@ -19,7 +19,7 @@ use serde::Deserialize;
 pub use activity::{Activity, CHECK, Graded, Panel};
 pub use help::{Advice, Help};
 pub use job::release_workers;
-pub use source::{Loaded, Source};
+pub use source::{FIXTURE_PREVIEW_BYTES, Loaded, Source};
 pub use work::Notice;
 
 use crate::bridges::{Catalog, Host, english, to_js};

@@ -7,11 +7,14 @@ use exercise_core::outline::Outline;
 use exercise_core::phrase;
 use exercise_core::result::{Fault, FaultKind};
 use futures::channel::oneshot;
+use js_sys::{Array, JsString, Reflect};
 use serde::Deserialize;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Model, fault};
-use crate::bridges::parse_json;
+use crate::bridges::{field, parse_json};
+
+pub const FIXTURE_PREVIEW_BYTES: usize = 20_000;
 
 /// What the page gave: `Delivery` in `assets/element/source.ts`.
 #[derive(Deserialize)]
@@ -54,9 +57,18 @@ pub(super) type Arrival = Vec<oneshot::Sender<Source>>;
 
 /// What cannot be read gives an empty outline, and the engine then says what is wrong with it.
 fn load(json: JsValue, base_url: String) -> Loaded {
-    let parsed = parse_json(&json).ok();
+    let parsed = parse_json(&json).ok().inspect(cut_fixtures_short);
     let exercise: Outline = parsed.and_then(|parsed| serde_wasm_bindgen::from_value(parsed).ok()).unwrap_or_default();
     Loaded { starter: exercise.starter(), exercise, base_url, json }
+}
+
+/// Only their start is shown, and copying the rest would hold the page up.
+fn cut_fixtures_short(exercise: &JsValue) {
+    for fixture in field(exercise, "fixtures").dyn_into::<Array>().unwrap_or_default() {
+        if let Ok(content) = field(&fixture, "content").dyn_into::<JsString>() {
+            let _ = Reflect::set(&fixture, &"content".into(), &content.slice(0, 2 * FIXTURE_PREVIEW_BYTES as u32));
+        }
+    }
 }
 
 impl Model {

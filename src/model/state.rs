@@ -72,7 +72,9 @@ impl Model {
         if state.exercise_id != self.exercise_id() {
             return self.tell(phrase!("ui-state-unreadable"), None);
         }
-        if self.origin.get().is_own() && !self.is_starter() && state.files != self.files() {
+        // A file of work is also weighed against work that a platform gave back.
+        let is_own = self.origin.get().is_own() || terms.save_draft;
+        if is_own && !self.is_starter() && state.files != self.files() {
             if terms.keep_edits {
                 return self.offer(state);
             }

@@ -7,8 +7,7 @@ use super::icons;
 use super::parts::{Button, div, maybe, nothing, scroller, text, words};
 use super::ui::Ui;
 use crate::bridges::resolve_url;
-
-const PREVIEW_BYTES: usize = 20_000;
+use crate::model::FIXTURE_PREVIEW_BYTES;
 
 pub fn tabs(ui: Ui) -> AnyView {
     let model = ui.model();
@@ -42,7 +41,7 @@ pub fn fixture(ui: Ui) -> AnyView {
     let Some(Fixture { path, content, is_binary, url, .. }) = open_fixture(ui) else { return nothing() };
     let body = match content {
         Some(content) if !is_binary => {
-            let shown = &content[..content.floor_char_boundary(PREVIEW_BYTES)];
+            let shown = &content[..content.floor_char_boundary(FIXTURE_PREVIEW_BYTES)];
             let note = (shown.len() < content.len()).then(|| text("clipped", ui.label("ui-fixture-clipped")));
             scroller(path, vec![words(shown), maybe(note)])
         }

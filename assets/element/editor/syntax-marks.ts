@@ -3,6 +3,10 @@
 import { syntaxTree } from "@codemirror/language";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin } from "@codemirror/view";
 
+/** Lines with Python that Lezer's grammar lacks: `1.`, a bare `yield`, empty patterns and the like. */
+const BEYOND_GRAMMAR =
+  /\b\d+\.(?![\w.])|\byield\s*($|[)#])|^\s*case\b.*(\[\]|\(\)|\{\})|\bwith\b.*\bas\s*(\(|\w+[.[])|\bt["']|\{\w+:=/;
+
 function findMistake({ state, viewport, hasFocus }: EditorView): DecorationSet {
   const tree = syntaxTree(state);
   const cursor = tree.cursor();
@@ -16,6 +20,7 @@ function findMistake({ state, viewport, hasFocus }: EditorView): DecorationSet {
     cursor.from === cursor.to ? /\S+(?=\s*$)/.exec(state.sliceDoc(Math.max(0, cursor.from - 80), cursor.from)) : null;
   const from = before ? Math.max(0, cursor.from - 80) + before.index : cursor.from;
   const line = state.doc.lineAt(from);
+  if (BEYOND_GRAMMAR.test(line.text)) return Decoration.none;
   const to = before ? from + before[0].length : Math.min(cursor.to, line.to);
   const caret = state.selection.main.head;
   if (from >= to || (hasFocus && caret >= line.from && state.sliceDoc(line.to, caret).trim() === ""))

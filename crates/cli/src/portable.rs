@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use exercise_core::exercise::{Exercise, Problem, Text};
+use exercise_core::grader::is_pytest;
 use exercise_core::packages::FetchError;
 use percent_encoding::percent_decode_str;
 use regex_lite::{Captures, Regex};
@@ -41,8 +42,7 @@ impl Attachments {
             }
         }
         // The widget has a pytest of its own.
-        let (mut kept, wanted): (Vec<_>, Vec<_>) =
-            exercise.packages.drain(..).partition(|package| package.trim().eq_ignore_ascii_case("pytest"));
+        let (mut kept, wanted): (Vec<_>, Vec<_>) = exercise.packages.drain(..).partition(|package| is_pytest(package));
         if !wanted.is_empty() {
             match downloads.wheels(&wanted, folder)? {
                 Ok(wheels) => kept.extend(wheels.iter().map(|wheel| self.add(&wheel.file_name, &wheel.bytes))),

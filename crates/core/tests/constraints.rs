@@ -101,6 +101,10 @@ fn recursion_is_a_cycle_of_calls() {
     ];
     sorts("required", "recursion", true, &recursive, &not_recursive);
     sorts("forbidden", "recursion", true, &not_recursive, &recursive);
+
+    let either = ["class A:\n  def __init__(self, rest): self.rest = rest\n  def pop(self): return self.rest.pop()"];
+    sorts("required", "recursion", true, &either, &[]);
+    sorts("forbidden", "recursion", true, &either, &[]);
 }
 
 #[test]
@@ -167,6 +171,10 @@ fn a_forbidden_builtin_is_seen_through_aliases_and_not_confused_with_the_learner
 
 #[test]
 fn calls_and_methods_are_found_by_name() {
+    let counter = "class A:\n  def __init__(self): self.count = 0\n  def get(self): return self.count\n";
+    sorts("forbidden", "method", "count", &[counter], &[&format!("{counter}xs.count(1)")]);
+    sorts("forbidden", "method", "join", &["import os\nos.path.join(a)"], &["from data import GAP\nGAP.join(a)"]);
+    sorts("required", "method", "readline", &["import sys\nsys.stdin.readline()"], &[]);
     sorts(
         "forbidden",
         "method",
@@ -267,4 +275,13 @@ proptest! {
     fn any_soup_of_tokens_is_judged(code in r"(def |class |lambda |import |from |global |nonlocal |for |in |f|é|self|[().,:=*\[\]'\n ]){0,40}") {
         prop_assert!(judge("max", json!(["recursion", "f()", ".f()"]), 1000, &code).passed);
     }
+}
+
+#[test]
+fn a_module_beside_the_entry_file_is_the_exercises_own() {
+    let constraint = json!({"type": "allowed", "target": "library", "value": ["math"]});
+    let exercise = json!({"id": "x", "entryFile": "src/main.py", "constraints": [constraint]});
+    let files =
+        [("src/main.py", "import helper"), ("src/helper.py", "")].map(|(path, code)| (path.into(), code.into()));
+    assert!(check(&Exercise::from_value(exercise).unwrap(), &files.into())[0].passed);
 }

@@ -1,11 +1,23 @@
 use std::collections::BTreeMap;
 
 use exercise_core::exercise::{Matching, Text};
-use exercise_core::formats::{Flaw, Imported, Layout, decode_source, read_json};
+use exercise_core::formats::{Flaw, Imported, Layout, Tree, decode_source, read_json};
 use exercise_core::work::{UnreadableWork, Work};
 
-fn tree(files: &[(&str, &str)]) -> BTreeMap<String, Vec<u8>> {
-    files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect()
+struct InMemory(BTreeMap<String, Vec<u8>>);
+
+impl Tree for InMemory {
+    fn paths(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0.get(path).cloned().ok_or_else(|| "there is no such file".into())
+    }
+}
+
+fn tree(files: &[(&str, &str)]) -> InMemory {
+    InMemory(files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect())
 }
 
 fn read(files: &[(&str, &str)]) -> Result<Imported, Vec<Flaw>> {
@@ -171,7 +183,9 @@ fn source_is_decoded_as_cpython_decodes_it() {
     );
     assert_eq!(decode_source(b"# coding=Latin_1\n'\x80\xe9'").unwrap(), "# coding=utf-8\n'\u{80}é'");
     assert_eq!(decode_source(b"x = 1\n# coding: latin-1\n'\xe9'").unwrap_err().line, 3);
-    assert!(decode_source(b"# coding: klingon\n").unwrap_err().message.contains("klingon"));
+    let prose = "# Run-length encoding: count repeats\n";
+    assert_eq!(decode_source(prose.as_bytes()).unwrap(), prose);
+    assert!(decode_source(b"# coding: klingon\n'\xe9'").unwrap_err().message.contains("klingon"));
 }
 
 #[test]
@@ -181,4 +195,30 @@ fn handed_in_work_is_told_from_other_newer_and_damaged_files() {
     assert_eq!(Work::from_json("[1]"), Err(UnreadableWork::NotWork));
     assert_eq!(Work::from_json(&json.replace(":1", ":2")), Err(UnreadableWork::Newer(2)));
     assert!(matches!(Work::from_json(&json[..40]), Err(UnreadableWork::Damaged(_))));
+}
+
+#[test]
+fn a_file_whose_asserts_are_in_a_loop_is_a_test_and_a_helper_is_not() {
+    let exercise = read(&[
+        ("exercise.toml", ""),
+        ("tests/test_loop.py", "for n in range(5):\n    assert double(n) == 2 * n\n"),
+        ("tests/test_utils.py", "def check(x):\n    assert x\n"),
+    ]);
+    let exercise = exercise.unwrap().exercise;
+    assert_eq!((exercise.visible_tests.len(), exercise.fixtures[0].path.as_str()), (1, "tests/test_utils.py"));
+}
+
+#[test]
+fn infinity_in_a_manifest_is_refused_by_name() {
+    let manifest = "[[visibleTests]]\nfunctionName = 'f'\nargs = []\nexpectedResult = [inf]";
+    assert!(flaws(&[("exercise.toml", manifest)])[0].contains("expectedLiteral"));
+}
+
+#[test]
+fn hidden_data_outside_a_tmc_case_makes_a_hidden_copy_of_every_case() {
+    let suite =
+        "DATA = [1]\n# BEGIN HIDDEN\nDATA += [2]\n# END HIDDEN\nclass A(TestCase):\n    def test_a(self): f(DATA)\n";
+    let files = [("tmc/__main__.py", ""), ("src/a.py", ""), ("test/test_a.py", suite)];
+    let hidden = read(&files).unwrap().exercise.hidden_tests.remove(0).source.unwrap();
+    assert!(hidden.contains("DATA += [2]") && hidden.contains("def test_a"), "{hidden}");
 }

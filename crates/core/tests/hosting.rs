@@ -256,6 +256,52 @@ impl scorm::Api for &Platform {
         }
         "true".into()
     }
+
+    fn is_online(&self) -> bool {
+        true
+    }
+}
+
+/// As Moodle's SCORM 1.2 player: a commit sends what changed since the last, whether or not that one arrived.
+#[derive(Default)]
+struct Moodle {
+    player: Platform,
+    committed: RefCell<BTreeMap<String, String>>,
+    server: Platform,
+    is_offline: Cell<bool>,
+}
+
+impl scorm::Api for &Moodle {
+    fn call(&self, method: &str, arguments: &[&str]) -> String {
+        if method == "LMSCommit" {
+            let now = self.player.data.borrow().clone().into_iter().collect::<BTreeMap<_, _>>();
+            let before = self.committed.replace(now.clone());
+            let changed = now.into_iter().filter(|(element, value)| before.get(element) != Some(value));
+            self.server.data.borrow_mut().extend(changed.filter(|_| !self.is_offline.get()));
+        }
+        (&self.player).call(method, arguments)
+    }
+
+    fn is_online(&self) -> bool {
+        !self.is_offline.get()
+    }
+}
+
+#[test]
+fn work_finished_offline_reaches_moodle_once_the_network_is_back() {
+    let moodle = Moodle::default();
+    let (mut session, mut book) = (scorm::Session::start(&moodle, Version::V1_2).unwrap(), on_platform(""));
+    session.resume(&mut book);
+    write(&mut book, &[("a", "x = 1")]);
+    check(&mut book, "a", 1.0);
+    let report = book.report().unwrap();
+    moodle.is_offline.set(true);
+    assert_eq!(session.report(&report), Err(scorm::Refused));
+    moodle.is_offline.set(false);
+    session.report(&report).unwrap();
+    let held = ["cmi.core.score.raw", "cmi.core.lesson_status"].map(|element| moodle.server.get(element));
+    assert_eq!(held, ["100", "completed"]);
+    assert_eq!(moodle.server.get("cmi.suspend_data"), moodle.player.get("cmi.suspend_data"));
 }
 
 /// Text that compresses to about half.

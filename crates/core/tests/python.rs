@@ -1,6 +1,6 @@
 #![cfg(test)]
 
-use exercise_core::python::{Lines, Module, Unparsable, parse_expression};
+use exercise_core::python::{Module, Unparsable, parse_expression};
 use ruff_python_ast::visitor::Visitor;
 
 struct Walk;
@@ -57,12 +57,4 @@ fn long_flat_code_is_not_too_deep() {
 fn a_syntax_error_gives_its_line() {
     assert!(matches!(Module::parse("a = 1\r\nb = = 2"), Err(Unparsable::Syntax { line: 2, .. })));
     assert!(matches!(parse_expression("1 +"), Err(Unparsable::Syntax { line: 1, .. })));
-}
-
-#[test]
-fn columns_count_characters_and_not_bytes() {
-    let source = "a\r\n'é😀' + b";
-    let offset = (source.find('b').unwrap() as u32).into();
-    let lines = Lines::new(source);
-    assert_eq!((lines.line(offset), lines.column(offset)), (2, 8));
 }

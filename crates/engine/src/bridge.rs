@@ -1,7 +1,7 @@
 //! The TypeScript in `assets/engine/`, as Rust sees it.
 
 use exercise_core::result::{Fault, FaultKind};
-use js_sys::{Array, ArrayBuffer, Error, JsString, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Error, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -24,15 +24,12 @@ extern "C" {
     pub async fn gunzip(bytes: Uint8Array) -> Result<ArrayBuffer, JsValue>;
     #[wasm_bindgen(js_name = toBlob)]
     pub fn to_blob(parts: &Array) -> JsValue;
-    /// For long text, which wasm-bindgen would copy a character at a time.
-    pub fn utf8(text: &JsString) -> Vec<u8>;
     #[wasm_bindgen(js_name = randomSeed)]
     pub fn random_seed() -> Vec<u32>;
 }
 
 #[wasm_bindgen(raw_module = "@assets/engine/frame")]
 extern "C" {
-    #[derive(Clone)]
     pub type Frame;
     #[wasm_bindgen(method, js_name = provideWasm)]
     pub fn provide_wasm(this: &Frame, bytes: Uint8Array);
@@ -52,6 +49,8 @@ extern "C" {
     pub fn run(this: &WorkerPort, batch: &str);
     #[wasm_bindgen(method)]
     pub fn answer(this: &WorkerPort, text: Option<String>);
+    #[wasm_bindgen(method, js_name = hasVanished)]
+    pub async fn has_vanished(this: &WorkerPort) -> JsValue;
     #[wasm_bindgen(method)]
     pub fn terminate(this: &WorkerPort);
 }

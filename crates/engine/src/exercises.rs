@@ -10,10 +10,9 @@ use exercise_core::result::Fault;
 use exercise_core::task::Hosting;
 use js_sys::JsString;
 
-use crate::bridge;
 use crate::fixtures::Fixtures;
 use crate::once::Once;
-use crate::pace::Pace;
+use crate::pace::{CHUNK_BYTES, Pace};
 
 const MAX_KEPT: usize = 64;
 const MAX_KEPT_CHARACTERS: u32 = 64 << 20;
@@ -67,9 +66,16 @@ impl Exercises {
 
 async fn parse(json: &JsString) -> Result<Exercise, Fault> {
     let mut pace = Pace::default();
-    let json = bridge::utf8(json);
-    pace.pause_if_due().await;
-    let exercise = Exercise::from_json(str::from_utf8(&json).unwrap_or_default());
+    let (mut copy, mut start) = (String::with_capacity(json.length() as usize), 0);
+    while start < json.length() {
+        let end = start + CHUNK_BYTES as u32;
+        // Not between the halves of a surrogate pair.
+        let end = end + u32::from(json.code_point_at(end - 1).as_f64() > Some(u16::MAX.into()));
+        copy += &String::from(json.slice(start, end));
+        start = end;
+        pace.pause_if_due().await;
+    }
+    let exercise = Exercise::from_json(&copy);
     pace.pause_if_due().await;
     exercise.map_err(|problems| Fault::of_exercise(&problems))
 }

@@ -16,6 +16,7 @@ use wasm_bindgen::JsValue;
 use crate::archive::Archive;
 use crate::bridge::infrastructure;
 use crate::download::{describe, stream};
+use crate::pace::CHUNK_BYTES;
 
 pub struct Fixtures {
     pub visible: JsValue,
@@ -69,5 +70,5 @@ async fn contents(index: usize, fixture: &Fixture, base_url: &str) -> Result<Vec
 }
 
 fn in_chunks(bytes: &[u8]) -> Vec<Uint8Array> {
-    bytes.chunks(1 << 20).map(Into::into).collect()
+    bytes.chunks(CHUNK_BYTES).map(Into::into).collect()
 }

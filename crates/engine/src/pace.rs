@@ -5,6 +5,8 @@ use js_sys::Date;
 
 /// How long work may hold the page's thread.
 const SLICE_MS: f64 = 20.0;
+/// How much to copy in one step.
+pub const CHUNK_BYTES: usize = 1 << 20;
 
 pub struct Pace {
     slice_start: f64,

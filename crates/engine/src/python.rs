@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use exercise_core::result::Fault;
-use futures::{FutureExt, join};
+use futures::join;
 use js_sys::{Function, Promise};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -26,24 +26,16 @@ impl Python {
             JsFuture::from(opening).await.map(Frame::from).map_err(|thrown| {
                 infrastructure(format!("Python's sandbox, sandbox.html, did not open: {}", bridge::cause(&thrown)))
             })
-        }
-        .shared();
+        };
         files.announce(&["pyodide.asm.wasm", "python.snapshot", "python_stdlib.zip"]);
-        let wasm = files.get("pyodide.asm.wasm").shared();
-        let compile = async {
-            frame.clone().await?.provide_wasm(wasm.clone().await?);
-            Ok::<_, Fault>(())
-        };
-        let data = async {
-            wasm.clone().await?;
-            let (snapshot, stdlib) = join!(snapshot(&files, "python.snapshot"), files.get("python_stdlib.zip"));
-            Ok::<_, Fault>((snapshot?, stdlib?.into()))
-        };
-        let (frame, compile, data) = join!(frame.clone(), compile, data);
+        let (frame, wasm) = join!(frame, files.get("pyodide.asm.wasm"));
         // Made first, so that any failure closes the frame.
         let mut python = Self { frame: frame?, stdlib: JsValue::NULL, snapshot: JsValue::NULL };
-        compile?;
-        (python.snapshot, python.stdlib) = data?;
+        python.frame.provide_wasm(wasm?);
+        // The frame may share our thread, and must begin to compile before unpacking takes that up.
+        python.frame.is_alive().await;
+        let (snapshot, stdlib) = join!(snapshot(&files, "python.snapshot"), files.get("python_stdlib.zip"));
+        (python.snapshot, python.stdlib) = (snapshot?, stdlib?.into());
         Ok(Rc::new(python))
     }
 }

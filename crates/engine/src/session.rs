@@ -27,6 +27,8 @@ const GRACE_MS: f64 = 150.0;
 const BEGIN_TIMEOUT_MS: f64 = 5000.0;
 /// For a job that no person attends. Each answer restarts its clock.
 const MAX_QUESTIONS: u32 = 100;
+/// A job under which more workers than this vanish is the cause of it.
+const MAX_VANISHED: u32 = 2;
 
 /// Whoever started the task.
 pub struct Client {
@@ -46,6 +48,7 @@ pub struct Session {
     /// Sent to the worker and not yet ended.
     jobs: VecDeque<Job>,
     current: Current,
+    vanished_in_a_row: u32,
     seat: Seat,
 }
 
@@ -80,6 +83,7 @@ impl Session {
             worker: None,
             jobs: VecDeque::new(),
             current: Current::new(),
+            vanished_in_a_row: 0,
             seat,
         };
         let what = if session.recipe.environment.packages.is_some() { Download::Packages } else { Download::Python };
@@ -185,6 +189,9 @@ impl Sandbox for Session {
         let Some(worker) = &mut self.worker else { return Ok(None) };
         let ending = match next_message(worker, &mut self.current.watchdog).await {
             Some(Message::Event(event)) => {
+                if matches!(event, Event::Ended { .. }) {
+                    self.vanished_in_a_row = 0;
+                }
                 match &event {
                     Event::Lap => self.start_lap(),
                     Event::Question { json } => self.answer(json).await,
@@ -198,9 +205,11 @@ impl Sandbox for Session {
             Some(_) => Ending::Crashed,
             None => Ending::Timeout,
         };
+        let has_vanished = self.vanished_in_a_row < MAX_VANISHED && worker.has_vanished().await;
+        self.vanished_in_a_row = if has_vanished { self.vanished_in_a_row + 1 } else { 0 };
         self.drop_worker();
         let duration_ms = self.current.earlier_ms + self.current.watchdog.elapsed_ms;
-        let is_the_jobs_doing = !self.replace_lost_frame().await? && self.current.begun;
+        let is_the_jobs_doing = !self.replace_lost_frame().await? && self.current.begun && !has_vanished;
         Ok(is_the_jobs_doing.then_some(Event::Ended {
             ending,
             duration_ms,

@@ -117,6 +117,11 @@ impl Worker {
         self.port.answer(text);
     }
 
+    /// Whether the browser has ended it. Not every browser can tell.
+    pub async fn has_vanished(&self) -> bool {
+        self.port.has_vanished().await.is_truthy()
+    }
+
     pub async fn next(&mut self) -> Message {
         self.messages.next().await.expect("the listener holds the sender")
     }

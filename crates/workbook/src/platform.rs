@@ -16,11 +16,18 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = call)]
     fn try_call(this: &ScormApi, method: &str, arguments: Vec<String>) -> Result<String, JsValue>;
+
+    #[wasm_bindgen(js_name = isOnline)]
+    fn is_online() -> bool;
 }
 
 impl scorm::Api for ScormApi {
     fn call(&self, method: &str, arguments: &[&str]) -> String {
         self.try_call(method, arguments.iter().map(|&argument| argument.into()).collect()).unwrap_or_default()
+    }
+
+    fn is_online(&self) -> bool {
+        is_online()
     }
 }
 

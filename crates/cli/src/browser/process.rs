@@ -32,6 +32,9 @@ const FLAGS: &[&str] = &[
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
     // Otherwise a wild pointer in Python crashes the headless shell's whole page.
     "--js-flags=--wasm-enforce-bounds-checks",
+    // On Windows the browser would otherwise start itself anew, and seem to have ended.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     "--password-store=basic",
     "--use-mock-keychain",
 ];

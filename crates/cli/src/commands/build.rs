@@ -67,7 +67,14 @@ impl Stripper<'_> {
     /// Feedback rules that name a hidden test go with it.
     fn strip(&mut self, exercise: &mut Exercise, found: &Found) -> Result<()> {
         exercise.fixtures.retain(|fixture| !fixture.hidden);
-        if std::mem::take(&mut exercise.hidden_tests).is_empty() || exercise.feedback.is_empty() {
+        if std::mem::take(&mut exercise.hidden_tests).is_empty() {
+            return Ok(());
+        }
+        // Where all the marks were hidden, the examples must carry some, or no check could be scored.
+        if exercise.visible_tests.iter().all(|test| test.weight == Some(0.0)) {
+            exercise.visible_tests.iter_mut().for_each(|test| test.weight = None);
+        }
+        if exercise.feedback.is_empty() {
             return Ok(());
         }
         let engine = match &mut self.engine {

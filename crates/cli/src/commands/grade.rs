@@ -59,8 +59,9 @@ pub fn run(args: &Args) -> Result<Verdict> {
     if pairs.is_empty() {
         bail!(WrongCall("there is nothing to grade: no submission, or no exercise with tests, was found".into()));
     }
-    let mut reports = reports::open(args.format, &args.report, args.verbose || pairs.len() == 1)?;
     let (engine, runnables) = args.options.start(&exercises, pairs.len())?;
+    // Only now, so that a missing browser empties no earlier report.
+    let mut reports = reports::open(args.format, &args.report, args.verbose || pairs.len() == 1)?;
     let mut ungraded = 0;
     parallel::in_order(
         pairs.into_iter(),

@@ -54,7 +54,8 @@ impl Report for RunResults {
 
 fn status(result: &CheckResult) -> &'static str {
     match (result.grade, result.error.as_ref().map(|fault| fault.kind)) {
-        (Grade::Correct, _) => "PASSED",
+        // A test without points can fail at no cost to the grade.
+        (Grade::Correct, _) if !marks(result).iter().any(|mark| mark.is_lost()) => "PASSED",
         (Grade::GradingError, _) => "GENERIC_ERROR",
         (_, Some(FaultKind::Syntax)) => "COMPILE_FAILED",
         (_, Some(FaultKind::Timeout)) => "TESTRUN_INTERRUPTED",

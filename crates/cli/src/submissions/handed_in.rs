@@ -59,7 +59,11 @@ pub fn is_zip(name: &str) -> bool {
 
 /// Whether a loose file in a class's folder can be a learner's work.
 pub fn may_be_work(name: &str) -> bool {
-    [".py", ".py.txt", ".json", ".zip", ".ipynb"].iter().any(|ending| has_ending(name, ending))
+    is_code(name) || is_zip(name) || has_ending(name, ".json")
+}
+
+pub fn is_code(name: &str) -> bool {
+    [".py", ".py.txt", ".ipynb"].iter().any(|ending| has_ending(name, ending))
 }
 
 #[derive(Clone, Default)]
@@ -150,9 +154,11 @@ impl HandedIn {
     /// Of two files with one name, both are kept, so that neither is graded by chance.
     pub fn merge(&mut self, other: Self) {
         for (path, source) in other.files {
-            if let Some(earlier) = self.files.remove(&path) {
-                self.files.insert(format!("upload {}/{path}", self.files.len() + 1), earlier);
-                self.files.insert(format!("upload {}/{path}", self.files.len() + 1), source);
+            let upload = |count: usize| format!("upload {count}/{path}");
+            if self.files.contains_key(&path) || self.files.contains_key(&upload(1)) {
+                let first_free = (1..).take_while(|&count| self.files.contains_key(&upload(count))).count() + 1;
+                let sources = self.files.remove(&path).into_iter().chain([source]);
+                self.files.extend((first_free..).map(upload).zip(sources));
             } else {
                 self.files.insert(path, source);
             }

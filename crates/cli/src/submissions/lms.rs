@@ -8,21 +8,36 @@ use regex_lite::Regex;
 pub struct Entry {
     pub learner: String,
     pub id: String,
-    /// The name that the learner gave the file; `None` for a folder.
-    pub file: Option<String>,
+    /// The file's name; empty for a folder.
+    file: String,
+    /// The same without the count that Canvas adds where a name was taken.
+    uncounted: String,
+}
+
+impl Entry {
+    /// The name that the learner gave the file. `is_expected` tells `ex-1.py` from a second `ex.py`.
+    pub fn file(self, is_expected: impl Fn(&str) -> bool) -> Option<String> {
+        Some(if is_expected(&self.file) { self.file } else { self.uncounted }).filter(|name| !name.is_empty())
+    }
 }
 
 /// `Ada Lovelace_123_assignsubmission_file`, as a folder or before a file's name.
-static MOODLE: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"^(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)$").ok());
-/// `lovelaceada_LATE_123_4567_main-1.py`: the user's id, the attachment's, and a count where the name was taken.
-static CANVAS: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"^([^_]+)_(?:LATE_|late_)?(\d{2,})_\d{3,}_(.+?)(?:-\d+)?(\.\w+)$").ok());
+const MOODLE: &str = r"^(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)$";
+/// `lovelaceada_LATE_123_4567_main-1.py`: the user's id, the attachment's, and the count.
+const CANVAS: &str = r"^([^_]+)_(?:LATE_|late_)?(\d{2,})_\d{3,}_(.+?)(-\d+)?(\.\w+)$";
+static PATTERNS: LazyLock<[Regex; 2]> =
+    LazyLock::new(|| [MOODLE, CANVAS].map(|pattern| Regex::new(pattern).expect("a valid pattern")));
 
 pub fn parse(name: &str) -> Option<Entry> {
-    let parts = [&MOODLE, &CANVAS].into_iter().find_map(|pattern| pattern.as_ref()?.captures(name))?;
-    let file: String = parts.iter().skip(3).flatten().map(|part| part.as_str()).collect();
-    Some(Entry { learner: parts[1].into(), id: parts[2].into(), file: (!file.is_empty()).then_some(file) })
+    let parts = PATTERNS.iter().find_map(|pattern| pattern.captures(name))?;
+    let [learner, id, stem, count, ending] =
+        [1, 2, 3, 4, 5].map(|index| parts.get(index).map_or("", |part| part.as_str()));
+    Some(Entry {
+        learner: learner.into(),
+        id: id.into(),
+        file: [stem, count, ending].concat(),
+        uncounted: [stem, ending].concat(),
+    })
 }
 
 #[cfg(test)]
@@ -37,9 +52,11 @@ mod tests {
             ("Ada L_8_assignsubmission_file_my_main.py", "Ada L", "8", Some("my_main.py")),
             ("lovelaceada_123_4567_two_fer.py", "lovelaceada", "123", Some("two_fer.py")),
             ("lovelaceada_LATE_123_4567_main-2.py", "lovelaceada", "123", Some("main.py")),
+            ("lovelaceada_123_4567_ex-2.py", "lovelaceada", "123", Some("ex-2.py")),
         ] {
             let entry = parse(name).unwrap();
-            assert_eq!((entry.learner.as_str(), entry.id.as_str(), entry.file.as_deref()), (learner, id, file));
+            assert_eq!((entry.learner.as_str(), entry.id.as_str()), (learner, id));
+            assert_eq!(entry.file(|name| name == "ex-2.py").as_deref(), file);
         }
     }
 

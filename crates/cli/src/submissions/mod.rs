@@ -3,6 +3,7 @@
 mod attempt;
 mod handed_in;
 mod lms;
+mod search;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -58,8 +59,12 @@ impl<'a> Course<'a> {
         })
     }
 
+    fn knows(&self, name: &str) -> bool {
+        self.has_file(name) || self.0.iter().any(|(found, imported)| is_name_of(stem(name), found, imported))
+    }
+
     fn has_file(&self, path: &str) -> bool {
-        self.0.iter().any(|(_, imported)| imported.is_learner_file(path) || attempt::is_authors_file(imported, path))
+        self.0.iter().any(|(_, imported)| imported.is_learner_file(path) || search::is_authors_file(imported, path))
     }
 }
 
@@ -95,7 +100,7 @@ pub fn find(paths: &[PathBuf], course: &Course) -> Result<Vec<Submission>> {
         } else {
             // Whoever names a plain text file means it as code.
             let name = if !name.contains('.') || handed_in::has_ending(&name, ".txt") { name + ".py" } else { name };
-            submissions.push(of_file(shown, &name, Source::Disk(path.clone())));
+            submissions.push(of_file(shown, &name, Source::Disk(path.clone()), course));
             continue;
         };
         match files {
@@ -114,8 +119,8 @@ pub fn find(paths: &[PathBuf], course: &Course) -> Result<Vec<Submission>> {
     Ok(submissions)
 }
 
-fn of_file(path: String, name: &str, source: Source) -> Submission {
-    let name = lms::parse(name).and_then(|entry| entry.file).unwrap_or_else(|| name.into());
+fn of_file(path: String, name: &str, source: Source, course: &Course) -> Submission {
+    let name = lms::parse(name).and_then(|entry| entry.file(|name| course.knows(name))).unwrap_or_else(|| name.into());
     Submission::new(path, Ok(HandedIn::single(name, source)))
 }
 
@@ -124,7 +129,7 @@ fn split(path: &str, files: HandedIn, course: &Course, is_only_path: bool) -> Ve
     let within = |name: &str| Path::new(path).join(name).display().to_string();
     let mut children = files.clone().children();
     if children.keys().any(|name| lms::parse(name).is_some()) && !is_one_learners(&files, course) {
-        return by_lms_names(children, within);
+        return by_lms_names(children, within, course);
     }
     if is_one_learners(&files, course) {
         let strays =
@@ -145,7 +150,7 @@ fn split(path: &str, files: HandedIn, course: &Course, is_only_path: bool) -> Ve
         };
         let is_named_alone = inner.len() > 1 || inner.iter().any(|only| only.learner_id.is_some());
         return match child.as_file() {
-            Some(source) if is_only_path => vec![of_file(within(name), name, source)],
+            Some(source) if is_only_path => vec![of_file(within(name), name, source, course)],
             None if is_named_alone || is_only_path && !handed_in::is_zip(path) && !inner.is_empty() => inner,
             _ => vec![Submission::new(path.into(), Ok(files))],
         };
@@ -155,7 +160,7 @@ fn split(path: &str, files: HandedIn, course: &Course, is_only_path: bool) -> Ve
     }
     warn_of_left_out(&format!("{path} is graded as a class"), others.keys().map(String::as_str));
     let submissions = children.into_iter().map(|(name, child)| match child.as_file() {
-        Some(source) => of_file(within(&name), &name, source),
+        Some(source) => of_file(within(&name), &name, source, course),
         None => Submission::new(within(&name), Ok(child)),
     });
     sorted(submissions.collect())
@@ -182,18 +187,24 @@ fn warn_of_left_out<'a>(decision: &str, files: impl Iterator<Item = &'a str>) {
     }
 }
 
-fn by_lms_names(children: BTreeMap<String, HandedIn>, within: impl Fn(&str) -> String) -> Vec<Submission> {
+fn by_lms_names(
+    children: BTreeMap<String, HandedIn>,
+    within: impl Fn(&str) -> String,
+    course: &Course,
+) -> Vec<Submission> {
     let mut learners: BTreeMap<(String, String), (String, HandedIn)> = BTreeMap::new();
     let mut submissions = Vec::new();
     for (name, child) in children {
         match (lms::parse(&name), child.as_file()) {
             (Some(entry), source) => {
-                let (_, files) =
-                    learners.entry((entry.learner, entry.id)).or_insert_with(|| (within(&name), HandedIn::default()));
-                files.merge(source.map_or(child, |source| HandedIn::single(entry.file.unwrap_or(name), source)));
+                let (_, files) = learners
+                    .entry((entry.learner.clone(), entry.id.clone()))
+                    .or_insert_with(|| (within(&name), HandedIn::default()));
+                let name = entry.file(|name| course.knows(name)).unwrap_or(name);
+                files.merge(source.map_or(child, |source| HandedIn::single(name, source)));
             }
             (None, None) => submissions.push(Submission::new(within(&name), Ok(child))),
-            (None, Some(source)) => submissions.push(of_file(within(&name), &name, source)),
+            (None, Some(source)) => submissions.push(of_file(within(&name), &name, source, course)),
         }
     }
     submissions.extend(learners.into_values().map(|(path, files)| Submission::new(path, Ok(files))));

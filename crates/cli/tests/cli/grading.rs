@@ -141,3 +141,32 @@ fn ics3_folders_are_graded_in_place_without_the_bugs_of_their_own_tester() {
     let expected: serde_json::Value = folders.iter().map(|(name, .., score)| (*name, *score)).collect();
     assert_eq!(desk.run("grade . --format json").map("exerciseId", "score"), expected);
 }
+
+#[test]
+fn work_that_may_lie_under_another_name_is_a_blank_and_never_a_zero() {
+    let desk = Desk::new();
+    for id in ["ex-1", "ex-2"] {
+        let exercise = json!({ "id": id, "visibleTests": [{ "code": "assert double(3) == 6" }] });
+        desk.put(&format!("book/{id}.json"), exercise.to_string());
+    }
+    let lost = work(None, "ex-1", "")
+        .replace(r#"{"student_solution.py":""}"#, r#"{},"mark":{"best":1,"latest":1,"was_solved":true}"#);
+    desk.put("in/ada_11_901_ex-1.py", RIGHT)
+        .put("in/ada_11_902_ex-2-1.py", RIGHT)
+        .put("in/ben/ex-1.py", RIGHT)
+        .put("in/ben/ex-2 (1).py", RIGHT)
+        .put("in/cy/saved.json", work(None, "ex-1", HALF_RIGHT))
+        .put("in/cy/ex-1.py", RIGHT)
+        .put("in/cy/ex-2.py", RIGHT)
+        .put("in/dee.json", lost);
+    let ran = desk.run("grade book in --format csv");
+    let rows: Vec<Vec<&str>> = ran.stdout.lines().skip(1).map(|row| row.split(',').skip(3).take(2).collect()).collect();
+    assert_eq!(rows, [["1", "1"], ["1", ""], ["", "1"], ["", "0"]], "{ran:?}");
+
+    desk.put("again/eve/ex-1/student_solution.py", "")
+        .put("again/eve/ex-2/student_solution.py", RIGHT)
+        .put("again/fay/main.py", "")
+        .put("again/fay/work/answer.py", RIGHT);
+    let ran = desk.run("grade book/ex-2.json again --format json");
+    assert_eq!(ran.map("learner", "score"), json!({ "eve": 1.0, "fay": null }), "{ran:?}");
+}

@@ -10,6 +10,8 @@ mod value;
 
 pub use function::{FunctionCheck, Returned};
 pub use output::OutputCheck;
+#[cfg(feature = "formats")]
+pub(crate) use output::unify_line_ends;
 pub use value::Value;
 
 use crate::phrase::Phrase;

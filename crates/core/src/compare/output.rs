@@ -126,7 +126,7 @@ fn first_difference(expected: Option<&&str>, actual: Option<&&str>, line: usize)
     })
 }
 
-fn unify_line_ends(text: &str) -> String {
+pub(crate) fn unify_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

@@ -1,6 +1,6 @@
 //! Everything about one file that a constraint can ask for, by offset.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
@@ -25,6 +25,8 @@ pub(super) enum Construct {
     Try,
     /// One for each function on a cycle of calls.
     Recursion,
+    /// The same, also through calls that may be to a built-in container's method instead.
+    PossibleRecursion,
     Docstring,
 }
 
@@ -50,6 +52,7 @@ pub(super) struct Facts<'a> {
     /// Dotted paths: `from os import path` gives `os.path`.
     pub imports: Vec<(String, TextSize)>,
     pub mentions: Vec<Mention<'a>>,
+    pub assigned_attributes: BTreeSet<&'a str>,
     pub words: Vec<(&'a str, TextSize)>,
 }
 
@@ -63,7 +66,9 @@ impl<'a> Facts<'a> {
         for reading in &scopes.readings {
             facts.note_reading(reading, &mut resolver);
         }
-        facts.note_recursion(&scopes);
+        facts.note_recursion(&scopes, Construct::Recursion);
+        facts.note_recursion(&scopes, Construct::PossibleRecursion);
+        facts.assigned_attributes = scopes.attributes.keys().copied().collect();
         facts
     }
 
@@ -97,12 +102,14 @@ impl<'a> Facts<'a> {
         self.mentions.push(Mention { name, meanings, is_used, at });
     }
 
-    fn note_recursion(&mut self, scopes: &Scopes) {
+    fn note_recursion(&mut self, scopes: &Scopes, construct: Construct) {
         let mut calls = Vec::new();
         for (reading, mention) in scopes.readings.iter().zip(&self.mentions).filter(|(reading, _)| reading.is_used) {
             let Some(caller) = scopes.enclosing_function(reading.scope) else { continue };
             for meaning in &mention.meanings {
-                if let Meaning::Function(callee) = meaning {
+                if let (Meaning::Function(callee), _) | (Meaning::PerhapsMethod(callee), Construct::PossibleRecursion) =
+                    (meaning, construct)
+                {
                     calls.push((caller, *callee, mention.at));
                 }
             }
@@ -114,7 +121,7 @@ impl<'a> Facts<'a> {
         }
         let on_cycles = calls.iter().rev().filter(|&&(caller, callee, _)| component_of[caller] == component_of[callee]);
         let first_calls: BTreeMap<_, _> = on_cycles.map(|&(caller, _, at)| (caller, at)).collect();
-        self.constructs.extend(first_calls.into_values().map(|at| (Construct::Recursion, at)));
+        self.constructs.extend(first_calls.into_values().map(|at| (construct, at)));
     }
 }
 

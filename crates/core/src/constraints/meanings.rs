@@ -14,6 +14,10 @@ const BUILTINS: &str = "__import__ abs aiter all anext any ascii bin bool breakp
     object oct open ord pow print property quit range repr reversed round set setattr slice sorted staticmethod str sum \
     super tuple type vars zip";
 
+/// The methods of lists, dicts, sets and strings that a class of the learner's is likely to have too.
+const CONTAINER_METHODS: &str = "add append clear copy count discard extend find get index insert items join keys pop \
+    remove replace reverse sort split update values";
+
 pub(super) fn is_builtin(name: &str) -> bool {
     BUILTINS.split(' ').any(|builtin| builtin == name)
 }
@@ -30,6 +34,8 @@ pub(super) enum Meaning<'a> {
     /// Such as `random.choice` or `builtins.sorted`.
     External(String),
     Function(ScopeId),
+    /// This method, unless the object is a built-in container.
+    PerhapsMethod(ScopeId),
     Class(ScopeId),
     Instance(ScopeId),
     /// An attribute of an object, such as `sort` in `items.sort`.
@@ -148,13 +154,12 @@ impl<'s, 'a> Resolver<'s, 'a> {
         for owner in self.meanings(object, scope) {
             let own = match owner {
                 Meaning::External(path) => {
-                    // `list.sort(items)` is `items.sort()`.
-                    meanings.extend(path.starts_with("builtins.").then_some(Meaning::Member(name)));
+                    meanings.extend(is_object(&path).then_some(Meaning::Member(name)));
                     meanings.insert(Meaning::External(format!("{path}.{name}")));
                     continue;
                 }
                 Meaning::Member(_) => continue,
-                Meaning::Data | Meaning::Function(_) => {
+                Meaning::Data | Meaning::Function(_) | Meaning::PerhapsMethod(_) => {
                     meanings.insert(Meaning::Member(name));
                     continue;
                 }
@@ -170,6 +175,9 @@ impl<'s, 'a> Resolver<'s, 'a> {
                 }
                 (None, Some(bindings), _) => self.of_bindings((None, name), bindings.iter()),
                 // On an object of unknown type, a method that only one class has is taken to be that one.
+                (None, None, Some(&[method])) if CONTAINER_METHODS.split(' ').any(|known| known == name) => {
+                    [Meaning::PerhapsMethod(method)].into()
+                }
                 (None, None, Some(&[method])) => [Meaning::Function(method)].into(),
                 _ => [Meaning::Unknown].into(),
             });
@@ -195,6 +203,12 @@ impl<'s, 'a> Resolver<'s, 'a> {
         }
         meanings
     }
+}
+
+/// Whether this is a thing in a module, as `builtins.list` and `sys.stdin` are, and not a module.
+/// Other submodules cannot be told from the path, but these have functions named like common methods.
+fn is_object(path: &str) -> bool {
+    path.contains('.') && path != "os.path" && !path.starts_with("numpy.")
 }
 
 /// Whether this function, or table, gives a module for its name.

@@ -31,6 +31,9 @@ pub fn check(exercise: &Exercise, files: &Files) -> Vec<ConstraintResult> {
     };
     let facts: Vec<_> = modules.iter().map(Facts::of).collect();
     let own_files = files.keys().chain(exercise.fixtures.iter().map(|fixture| &fixture.path));
+    // The entry file's folder is on the path too.
+    let beside_entry = exercise.entry_file.trim_end_matches(|character| character != '/');
+    let own_files = own_files.flat_map(|path| [path, path.strip_prefix(beside_entry).unwrap_or(path)]);
     let own_modules: Vec<_> = own_files.filter_map(|path| path.strip_suffix(".py")?.split('/').next()).collect();
     let judge = |constraint: &Constraint| {
         // A rule that cannot be read is among the exercise's `code_problems`.

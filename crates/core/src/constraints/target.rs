@@ -101,6 +101,10 @@ impl Target {
                 .collect()
         };
         match self {
+            // Where it cannot be told, the learner has the benefit of the doubt.
+            Self::Constructs([Construct::Recursion]) if !strictly => {
+                Self::Constructs(&[Construct::PossibleRecursion]).find(facts, strictly)
+            }
             Self::Constructs(wanted) => {
                 facts.constructs.iter().filter(|(construct, _)| wanted.contains(construct)).map(|&(_, at)| at).collect()
             }
@@ -126,7 +130,9 @@ impl Target {
             Self::Call(name) => mentions(&|mention| calls(mention, name)),
             Self::Method(name) => {
                 let name = name.rsplit('.').next().unwrap_or(name);
-                mentions(&|mention| mention.meanings.contains(&Meaning::Member(name)))
+                // After `self.count = 0`, an uncalled `self.count` is that number.
+                let is_data = facts.assigned_attributes.contains(name);
+                mentions(&|mention| (mention.is_used || !is_data) && mention.meanings.contains(&Meaning::Member(name)))
             }
             Self::Code(tokens) => {
                 let spelt = facts.words.windows(tokens.len()).filter(|run| run.iter().map(|(word, _)| word).eq(tokens));

@@ -8,6 +8,7 @@ use super::Imported;
 use super::manifest::{Manifest, line_at};
 use super::reader::{Reader, has_cases, is_test_file, suite};
 use crate::exercise::{Exercise, Files, Fixture};
+use crate::learner_tests::has_asserts;
 
 pub const MANIFEST: &str = "exercise.toml";
 
@@ -18,6 +19,11 @@ pub fn read(name: &str, reader: &mut Reader) -> Option<Imported> {
             reader.flag(MANIFEST, error.span().map(|span| line_at(text.as_bytes(), span.start)), error.message())
         })
         .ok()?;
+    if let Some((field, _)) = table.iter().find(|(_, value)| !is_finite(value)) {
+        let advice = "write a test's values as Python, in `argsLiteral` or `expectedLiteral`";
+        reader.flag(MANIFEST, None, format!("`{field}` has `inf` or `nan`, which JSON cannot hold; {advice}"));
+        return None;
+    }
     let mut folder = Folder {
         fields: table.into_iter().map(|(key, value)| (key, to_json(value))).collect(),
         manifest: Manifest { file: MANIFEST.into(), text },
@@ -47,11 +53,18 @@ fn is_accounted_for(path: &str, imported: &Imported) -> bool {
     imported.is_learner_file(path) || path.starts_with("README") || urls.any(|url| url.ends_with(path)) || is_linked()
 }
 
+fn is_finite(value: &toml::Value) -> bool {
+    match value {
+        toml::Value::Float(number) => number.is_finite(),
+        toml::Value::Array(items) => items.iter().all(is_finite),
+        toml::Value::Table(table) => table.values().all(is_finite),
+        _ => true,
+    }
+}
+
 fn to_json(value: toml::Value) -> Value {
     match value {
         toml::Value::Datetime(moment) => moment.to_string().into(),
-        // JSON would make `null` of these, and so expect `None`.
-        toml::Value::Float(number) if !number.is_finite() => number.to_string().into(),
         toml::Value::Array(items) => items.into_iter().map(to_json).collect(),
         toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, to_json(value))).collect(),
         plain => json!(plain),
@@ -178,9 +191,7 @@ impl Folder<'_, '_> {
             let test = if has_cases(&source) {
                 Some(("source", json!(suite(&path, source))))
             } else {
-                source
-                    .lines()
-                    .any(|line| line.starts_with("assert"))
+                has_asserts(&source)
                     .then(|| ("code", json!({ "name": path[folder.len()..].trim_end_matches(".py"), "code": source })))
             };
             if let Some((field, test)) = test {

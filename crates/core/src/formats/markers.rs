@@ -87,15 +87,18 @@ impl Marked {
             Stmt::ClassDef(class) => &class.body[..],
             other => std::slice::from_ref(other),
         });
-        let (mut kept, mut copied) = (String::new(), 0);
+        let (mut kept, mut copied, mut has_hidden_case) = (String::new(), 0, false);
         for case in members.filter_map(Stmt::as_function_def_stmt).filter(|function| function.name.starts_with("test"))
         {
             let (first, last) = (module.lines.line(case.start()) as usize, module.lines.line(case.end()) as usize);
             if self.lines[first - 1..last].iter().all(|(part, _)| *part != Part::Hidden) {
                 kept += &format!("{}pass{}", &source[copied..case.start().to_usize()], "\n".repeat(last - first));
                 copied = case.end().to_usize();
+            } else {
+                has_hidden_case = true;
             }
         }
-        Some(kept + &source[copied..])
+        // Hidden lines that are in no case are data or set-up for them all.
+        Some(if has_hidden_case { kept + &source[copied..] } else { source.clone() })
     }
 }

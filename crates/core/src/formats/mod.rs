@@ -19,7 +19,7 @@ use manifest::Manifest;
 use reader::Reader;
 
 pub use reader::fixture;
-pub use source::{Undecodable, decode_source};
+pub use source::{Undecodable, decode_source, decode_text};
 
 /// The files under one folder. Paths are relative and use `/`.
 pub trait Tree {
@@ -27,16 +27,6 @@ pub trait Tree {
     fn paths(&self) -> Vec<String>;
     /// The error gives the cause, without the path.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
-}
-
-impl Tree for BTreeMap<String, Vec<u8>> {
-    fn paths(&self) -> Vec<String> {
-        self.keys().cloned().collect()
-    }
-
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.get(path).cloned().ok_or_else(|| "there is no such file".into())
-    }
 }
 
 /// Whether a file is one that an editor, an archiver or Python left behind.

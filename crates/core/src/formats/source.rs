@@ -4,6 +4,7 @@ use encoding_rs::Encoding;
 use regex_lite::Regex;
 
 use super::manifest::line_at;
+use crate::compare::unify_line_ends;
 
 /// Why CPython would refuse the file with a `SyntaxError`.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +16,7 @@ pub struct Undecodable {
 
 thread_local! {
     /// PEP 263: on the first line, or on the second after a comment or blank line.
-    static CODING: Option<Regex> = Regex::new(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)").ok();
+    static CODING: Regex = Regex::new(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)").expect("a valid pattern");
 }
 
 /// The text has `\n` line ends, no byte-order mark, and `utf-8` in its `coding` line if it has one.
@@ -30,7 +31,14 @@ pub fn decode_source(bytes: &[u8]) -> Result<String, Undecodable> {
         Some("latin-1" | "latin1" | "iso-8859-1" | "iso8859-1" | "l1") => {
             unix_lines(&encoding_rs::mem::decode_latin1(bytes))
         }
-        Some(name) => unix_lines(&decode_as(name, bytes)?),
+        Some(name) => match encoding_named(name) {
+            Some(encoding) => unix_lines(&decode_as(encoding, name, bytes)?),
+            // A comment such as "Run-length encoding: count repeats", which the page runs too.
+            None => {
+                let message = format!("unknown encoding `{name}`; save the file as UTF-8");
+                return decode_text(bytes).map_err(|_| Undecodable { line: 1, message });
+            }
+        },
     };
     if let Some(range) = coding_range(&text) {
         text.replace_range(range, "utf-8");
@@ -47,14 +55,14 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Undecodable> {
 }
 
 fn unix_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    unify_line_ends(text.trim_start_matches('\u{feff}'))
 }
 
 fn coding_range(text: &str) -> Option<std::ops::Range<usize>> {
-    CODING.with(|pattern| Some(pattern.as_ref()?.captures(text)?.get(1)?.range()))
+    CODING.with(|pattern| Some(pattern.captures(text)?.get(1)?.range()))
 }
 
-fn decode_as(name: &str, bytes: &[u8]) -> Result<String, Undecodable> {
+fn encoding_named(name: &str) -> Option<&'static Encoding> {
     let label = match name {
         "cp932" | "shiftjis" => "shift_jis",
         "cp936" => "gbk",
@@ -66,12 +74,12 @@ fn decode_as(name: &str, bytes: &[u8]) -> Result<String, Undecodable> {
         "latin-2" => "latin2",
         name => name,
     };
-    let refused = |message| Undecodable { line: 1, message };
-    let encoding =
-        Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible());
-    let encoding = encoding.ok_or_else(|| refused(format!("unknown encoding `{name}`; save the file as UTF-8")))?;
+    Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+fn decode_as(encoding: &'static Encoding, name: &str, bytes: &[u8]) -> Result<String, Undecodable> {
     let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
     let text = text.filter(|_| !name.ends_with("ascii") || bytes.is_ascii());
-    text.map(String::from)
-        .ok_or_else(|| refused(format!("the file is not in `{name}`, as its coding line says; save it as UTF-8")))
+    let message = format!("the file is not in `{name}`, as its coding line says; save it as UTF-8");
+    text.map(String::from).ok_or(Undecodable { line: 1, message })
 }

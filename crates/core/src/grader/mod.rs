@@ -21,7 +21,7 @@ mod workspace;
 
 use std::cell::OnceCell;
 
-pub use needs::Needs;
+pub use needs::{Needs, is_pytest};
 pub use runner::Sandbox;
 
 use crate::exercise::Exercise;

@@ -34,23 +34,30 @@ impl Needs {
         let mut imports = imports_of(&mut suites.chain(starter.values()).chain([&exercise.setup_code]));
         imports.extend(test_imports.iter().cloned());
 
-        let is_pytest = |name: &String| {
-            name.split(['=', '>', '<', '~', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("pytest"))
-        };
         let pytest = imports.contains("pytest")
-            || exercise.packages.iter().any(is_pytest)
+            || exercise.packages.iter().any(|name| is_pytest(name))
             || tests().any(|test| test.file.is_some() && framework(test) == Framework::Pytest);
         let packages = exercise.packages.iter().filter(|name| !is_pytest(name)).cloned().collect();
         Self { pytest, packages, imports, test_imports }
     }
 }
 
+/// Whether a requirement is met by the pytest that we ship.
+pub fn is_pytest(requirement: &str) -> bool {
+    requirement.trim().split(['=', '>', '<', '~', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("pytest"))
+}
+
 /// unittest, unless the suite imports pytest or has tests that only pytest would find.
 pub(super) fn framework(suite: &Test) -> Framework {
     let source = suite.source.as_deref().unwrap_or_default();
+    // A helper that the file calls, or a mixin that it inherits from, is no test.
+    let is_helper = |name: &str| {
+        let words = source.split(|character: char| !character.is_alphanumeric() && character != '_');
+        source.contains("TestCase") && words.filter(|word| *word == name).count() > 1
+    };
     let only_pytest_finds = |statement: &Stmt| match statement {
-        Stmt::FunctionDef(function) => function.name.starts_with("test"),
-        Stmt::ClassDef(class) => class.name.starts_with("Test") && class.bases().is_empty(),
+        Stmt::FunctionDef(function) => function.name.starts_with("test") && !is_helper(&function.name),
+        Stmt::ClassDef(class) => class.name.starts_with("Test") && class.bases().is_empty() && !is_helper(&class.name),
         _ => false,
     };
     suite.framework.unwrap_or_else(|| {

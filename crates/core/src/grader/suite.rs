@@ -34,30 +34,31 @@ impl PlannedSuite {
     ) -> Result<Result<(Self, Vec<Item>), Problem>, Fault> {
         let test = listed.test;
         let suite = Suite { file: test.file.clone().unwrap_or_default(), framework: framework(test) };
-        let files = Files::from([(suite.file.clone(), as_utf8_source(test.source.as_deref().unwrap_or_default()))]);
+        let source = test.source.as_deref().unwrap_or_default();
+        let files = Files::from([(suite.file.clone(), as_utf8_source(source))]);
         let mut problem = Problem::new(format!("{}.source", listed.path()), "the suite has no tests");
+        let mut found = None;
         // A suite that a stand-in does not satisfy, as with `import *`, gets the starter.
         for stand_in in [true, false] {
             let request = Request::Collect { program: workspace.program(), suite: suite.clone(), stand_in };
             let observation = runner.run(Job { files: files.clone(), ..workspace.authors_job(request) }).await?;
             match observation.end(workspace.exercise) {
-                End::Value(value) => match serde_json::from_value::<Vec<Case>>(value.clone()) {
-                    Ok(cases) if !cases.is_empty() => {
-                        let items = items(listed, &cases);
-                        return Ok(
-                            items.map(|items| (Self { suite, files, hidden: listed.hidden, cases, first }, items))
-                        );
-                    }
-                    _ => {}
-                },
+                End::Value(value) => {
+                    let cases = serde_json::from_value::<Vec<Case>>(value.clone()).ok();
+                    found = cases.filter(|cases| !cases.is_empty()).or(found);
+                }
                 _ if !stand_in => {}
                 End::Raised(exception) => {
                     problem = listed.fault("source", observation.finished[0].value.as_u64(), Some(exception))
                 }
                 End::CutShort(fault) => problem.message = fault.message,
             }
+            if found.as_ref().is_some_and(|cases| !are_made_from_the_answer(cases, source)) {
+                break;
+            }
         }
-        Ok(Err(problem))
+        let Some(cases) = found else { return Ok(Err(problem)) };
+        Ok(items(listed, &cases).map(|items| (Self { suite, files, hidden: listed.hidden, cases, first }, items)))
     }
 
     /// The job that runs every case but those in `done`.
@@ -131,6 +132,11 @@ impl PlannedSuite {
         }
         Ok(())
     }
+}
+
+/// A stand-in has no doctests for `load_tests` to find, and a case named after one ends in its `repr`.
+fn are_made_from_the_answer(cases: &[Case], source: &str) -> bool {
+    source.contains("def load_tests") || cases.iter().any(|case| case.name.ends_with("'>"))
 }
 
 fn items(listed: ListedTest, cases: &[Case]) -> Result<Vec<Item>, Problem> {

@@ -14,6 +14,7 @@ use super::{MAX_WORK_BYTES, Report, Scoring, Workbook};
 
 /// Begins the saved data, and names its encoding: JSON, zlib, base64.
 const SAVED_DATA_PREFIX: &str = "pe1:";
+const SCORE_PARTS: f64 = 10_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Version {
@@ -53,6 +54,8 @@ impl Version {
 pub trait Api {
     /// Calls a method of the platform's API object. Every SCORM method takes and gives text.
     fn call(&self, method: &str, arguments: &[&str]) -> String;
+    /// Moodle says that a commit worked even when the device has no network.
+    fn is_online(&self) -> bool;
 }
 
 pub struct Session<A> {
@@ -60,7 +63,9 @@ pub struct Session<A> {
     version: Version,
     /// False when the platform shows the package for review or for browsing.
     is_recording: bool,
+    /// The platform has taken a status of completion.
     was_complete: bool,
+    last_commit_failed: bool,
 }
 
 /// The platform did not take a call.
@@ -69,7 +74,7 @@ pub struct Refused;
 
 impl<A: Api> Session<A> {
     pub fn start(api: A, version: Version) -> Result<Self, Refused> {
-        let mut session = Self { api, version, is_recording: true, was_complete: false };
+        let mut session = Self { api, version, is_recording: true, was_complete: false, last_commit_failed: false };
         session.command("LMSInitialize", "Initialize")?;
         let mode = session.get(version.pick("cmi.core.lesson_mode", "cmi.mode"));
         session.is_recording = !["review", "browse"].contains(&mode.as_str());
@@ -104,14 +109,25 @@ impl<A: Api> Session<A> {
             return Ok(Vec::new());
         }
         let (saved, left_out) = pack_within(report, self.version.saved_data_limit());
-        // Each is tried whatever became of the others: a refused state must not cost the score.
-        let outcomes = [
-            report.score.map_or(Ok(()), |score| self.set_score(score)),
-            self.set_status(report.is_complete),
-            saved.map_or(Ok(()), |saved| self.set("cmi.suspend_data", &saved)),
-            self.commit(),
-        ];
-        outcomes.into_iter().collect::<Result<(), _>>().map(|()| left_out)
+        if self.last_commit_failed && self.version == Version::V1_2 && self.api.is_online() {
+            // Moodle sends only what differs from the last commit, even from one that failed. So this
+            // one has each value changed a little: a score 0.01% off, and padded data.
+            let near = |score: f64| (in_parts(score, SCORE_PARTS) - 1.0).abs() / SCORE_PARTS;
+            let padded = saved.as_ref().map(|saved| format!("{saved} "));
+            let _ = self.send(report.score.map(near), false, padded.as_deref());
+        }
+        self.send(report.score, report.is_complete, saved.as_deref()).map(|()| left_out)
+    }
+
+    /// Each value is tried whatever became of the others: a refused state must not cost the score.
+    fn send(&mut self, score: Option<f64>, is_complete: bool, saved: Option<&str>) -> Result<(), Refused> {
+        let score = score.map_or(Ok(()), |score| self.set_score(score));
+        let status = self.set_status(is_complete);
+        let saved = saved.map_or(Ok(()), |saved| self.set("cmi.suspend_data", saved));
+        let committed = self.commit().and(if self.api.is_online() { Ok(()) } else { Err(Refused) });
+        self.last_commit_failed = committed.is_err();
+        self.was_complete |= is_complete && status.is_ok() && committed.is_ok();
+        score.and(status).and(saved).and(committed)
     }
 
     pub fn finish(&self, seconds: u32) -> Result<(), Refused> {
@@ -125,18 +141,18 @@ impl<A: Api> Session<A> {
     }
 
     fn set_score(&self, score: f64) -> Result<(), Refused> {
-        let parts = in_parts(score, 10_000.0);
+        let parts = in_parts(score, SCORE_PARTS);
         self.set(&self.score_element("min"), "0")?;
         self.set(&self.score_element("max"), "100")?;
         self.set(&self.score_element("raw"), &(parts / 100.0).to_string())?;
         if self.version == Version::V2004 {
-            self.set("cmi.score.scaled", &(parts / 10_000.0).to_string())?;
+            self.set("cmi.score.scaled", &(parts / SCORE_PARTS).to_string())?;
         }
         Ok(())
     }
 
     /// What was once complete stays so.
-    fn set_status(&mut self, is_complete: bool) -> Result<(), Refused> {
+    fn set_status(&self, is_complete: bool) -> Result<(), Refused> {
         if self.was_complete {
             return Ok(());
         }
@@ -144,7 +160,6 @@ impl<A: Api> Session<A> {
         if is_complete && self.version == Version::V2004 {
             self.set("cmi.success_status", "passed")?;
         }
-        self.was_complete = is_complete;
         Ok(())
     }
 
@@ -184,7 +199,7 @@ fn pack(report: &Report) -> Option<String> {
 }
 
 fn unpack(saved: &str) -> Option<Report> {
-    let packed = BASE64.decode(saved.strip_prefix(SAVED_DATA_PREFIX)?).ok()?;
+    let packed = BASE64.decode(saved.trim_end().strip_prefix(SAVED_DATA_PREFIX)?).ok()?;
     let mut json = String::new();
     ZlibDecoder::new(&packed[..]).take(MAX_WORK_BYTES as u64).read_to_string(&mut json).ok()?;
     Report::from_json(&json)

@@ -17,6 +17,11 @@ use crate::result::{Fault, IgnoredAssert, LearnerTestItem, LearnerTestsResult};
 /// Each call costs a run of the file, so asserts past this many calls are ignored.
 const MAX_CALLS: usize = 200;
 
+/// Whether a file asserts outside its functions and classes. One that does not parse counts if it has the word.
+pub fn has_asserts(source: &str) -> bool {
+    Asserts::find(source, "").map_or_else(|_| source.contains("assert"), |asserts| !asserts.all.is_empty())
+}
+
 /// One run of the learner's file with a single assert rewritten.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

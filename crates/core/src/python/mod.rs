@@ -38,7 +38,7 @@ impl fmt::Display for Unparsable {
 /// A parsed file, shallow enough to walk by recursion.
 pub struct Module<'a> {
     pub source: &'a str,
-    pub lines: Lines<'a>,
+    pub lines: Lines,
     parsed: Parsed<ModModule>,
 }
 
@@ -65,11 +65,6 @@ impl<'a> Module<'a> {
     pub fn tokens(&self) -> &Tokens {
         self.parsed.tokens()
     }
-
-    /// Empty unless parsed leniently.
-    pub fn errors(&self) -> &[ParseError] {
-        self.parsed.errors()
-    }
 }
 
 /// Parses one expression, as `eval` would.
@@ -81,24 +76,16 @@ pub fn parse_expression(source: &str) -> Result<Expr, Unparsable> {
     }
 }
 
-/// Turns the byte offsets of a tree into lines and columns.
-pub struct Lines<'a> {
-    source: &'a str,
-    index: LineIndex,
-}
+/// Turns the byte offsets of a tree into lines.
+pub struct Lines(LineIndex);
 
-impl<'a> Lines<'a> {
-    pub fn new(source: &'a str) -> Self {
-        Self { source, index: LineIndex::from_source_text(source) }
+impl Lines {
+    pub fn new(source: &str) -> Self {
+        Self(LineIndex::from_source_text(source))
     }
 
     /// From 1.
     pub fn line(&self, offset: TextSize) -> u32 {
-        self.index.line_index(offset).get() as u32
-    }
-
-    /// From 1, in characters.
-    pub fn column(&self, offset: TextSize) -> u32 {
-        self.index.line_column(offset, self.source).column.get() as u32
+        self.0.line_index(offset).get() as u32
     }
 }
