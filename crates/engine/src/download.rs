@@ -82,9 +82,9 @@ impl OwnFiles {
         self.file_url.call1(&JsValue::NULL, &name.into()).ok().and_then(|url| url.as_string()).unwrap_or_default()
     }
 
-    /// Counts files that will be fetched later, so that the progress shown never goes back.
-    pub fn announce(&self, names: &[&'static str]) {
-        self.received.borrow_mut().extend(names.iter().map(|&name| (name, 0)));
+    /// Counts a file that will be fetched later, so that the progress shown never goes back.
+    pub fn announce(&self, name: &'static str) {
+        self.received.borrow_mut().insert(name, 0);
     }
 
     pub fn fraction_loaded(&self) -> f64 {
@@ -96,7 +96,7 @@ impl OwnFiles {
     pub async fn get(&self, name: &'static str) -> Result<Uint8Array, Fault> {
         let Checksum { size, xxh32 } =
             *self.manifest.files.get(name).ok_or_else(|| infrastructure(format!("{name} was not built")))?;
-        self.announce(&[name]);
+        self.announce(name);
         let bytes = Uint8Array::new_with_length(size);
         let state = Rc::new(RefCell::new((0, XxHash32::default())));
         let (filled, shared, received) = (bytes.clone(), state.clone(), self.received.clone());

@@ -18,7 +18,7 @@ pub struct Python {
 }
 
 impl Python {
-    /// The interpreter comes first, so that it is compiled and started while its data downloads.
+    /// The standard library comes last, so that all else is made ready while it downloads.
     pub async fn load(files: Rc<OwnFiles>, open_frame: Function) -> Result<Rc<Self>, Fault> {
         let frame = async {
             let opening =
@@ -27,15 +27,18 @@ impl Python {
                 infrastructure(format!("Python's sandbox, sandbox.html, did not open: {}", bridge::cause(&thrown)))
             })
         };
-        files.announce(&["pyodide.asm.wasm", "python.snapshot", "python_stdlib.zip"]);
-        let (frame, wasm) = join!(frame, files.get("pyodide.asm.wasm"));
-        // Made first, so that any failure closes the frame.
-        let mut python = Self { frame: frame?, stdlib: JsValue::NULL, snapshot: JsValue::NULL };
-        python.frame.provide_wasm(wasm?);
-        // The frame may share our thread, and must begin to compile before unpacking takes that up.
-        python.frame.is_alive().await;
-        let (snapshot, stdlib) = join!(snapshot(&files, "python.snapshot"), files.get("python_stdlib.zip"));
-        (python.snapshot, python.stdlib) = (snapshot?, stdlib?.into());
+        files.announce("python_stdlib.zip");
+        let interpreter = async {
+            let (frame, wasm) = join!(frame, files.get("pyodide.asm.wasm"));
+            // Made first, so that any failure closes the frame.
+            let mut python = Self { frame: frame?, stdlib: JsValue::NULL, snapshot: JsValue::NULL };
+            python.frame.provide_wasm(wasm?);
+            python.stdlib = files.get("python_stdlib.zip").await?.into();
+            Ok::<_, Fault>(python)
+        };
+        let (python, snapshot) = join!(interpreter, snapshot(&files, "python.snapshot"));
+        let mut python = python?;
+        python.snapshot = snapshot?;
         Ok(Rc::new(python))
     }
 }
