@@ -20,10 +20,12 @@ const DAMAGE = {
   },
 };
 
-for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", "pytest.snapshot"]) {
+const PYTHON = ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", "pytest.snapshot"];
+
+for (const path of ["/engine.wasm", ...PYTHON.map((name) => `/pyodide/${name}`)]) {
+  const name = path.split("/").pop();
   test(`a missing, cut or corrupted ${name} is named, and Retry works`, async ({ mount, site, page }) => {
     const widget = await mount(EXERCISE);
-    const path = `/pyodide/${name}`;
     for (const [how, damage] of Object.entries(DAMAGE)) {
       site.routes.set(path, damage(readFileSync(`dist${path}`)));
       const result = await widget.check("x = 1");
@@ -39,6 +41,22 @@ for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "python.snapshot", 
     await expect(page.locator("iframe")).toHaveCount(1);
   });
 }
+
+test("the sandbox opens in another way when its script is missing or cut off", async ({ mount, site, page }) => {
+  await mount(EXERCISE);
+  for (const how of ["missing", "cut off"]) {
+    site.routes.set("/pyodide/frame.js", DAMAGE[how](readFileSync("dist/pyodide/frame.js")));
+    await page.reload();
+    const grade = await page.evaluate(
+      async (exercise) => {
+        const element = Object.assign(document.createElement("python-exercise"), { exercise, value: "x = 1" });
+        return (await element.check()).grade;
+      },
+      { id: "x", ...EXERCISE },
+    );
+    expect(grade, how).toBe("CORRECT");
+  }
+});
 
 test("a wrong fixture URL is named, and the next check tries it again", async ({ mount, site }) => {
   const widget = await mount({

@@ -143,3 +143,11 @@ test("a file made in the way of a hidden fixture is the learner's loss", async (
   const widget = await mount({ fixtures, visibleTests: codeTests("pass"), hiddenTests: codeTests("pass") });
   expect(statuses(await widget.check("open('data', 'w')"))).toEqual(["passed", "errored"]);
 });
+
+test("a long exercise keeps every character, wherever the engine's copying pauses", async ({ mount }) => {
+  for (const start of ["", "x"]) {
+    const fixtures = [{ path: "faces", content: start + "🙂".repeat(600_000) }];
+    const code = "assert open('faces').read().count('🙂') == 600_000";
+    expect((await (await mount({ fixtures, visibleTests: [{ code }] })).check("")).grade).toBe("CORRECT");
+  }
+});

@@ -6,12 +6,12 @@ const test = base.extend({
     await open("");
     await use((exercise, code, action = {}) =>
       page.evaluate(
-        async (task) => {
+        async ({ exercise, ...task }) => {
           const { createEngine } = await import("/engine.js");
           window.engine ??= await createEngine(
             (name) => `${location.origin}/${name.startsWith("engine") ? "" : "pyodide/"}${name}`,
           );
-          return JSON.parse(await window.engine.start(JSON.stringify(task), () => {}).outcome);
+          return JSON.parse(await window.engine.start(exercise, JSON.stringify(task), () => {}).outcome);
         },
         {
           exercise: JSON.stringify({ id: "traced", ...exercise }),

@@ -1,3 +1,4 @@
+import type { Controller } from "../generated/element/python-exercise-element.js";
 import { EarlyWork, entryFileOf } from "./early-work";
 import { Link } from "./link";
 import { resolveUrl } from "./markdown";
@@ -275,6 +276,7 @@ export class PythonExercise extends HTMLElement {
   }
 
   override focus(options?: FocusOptions): void {
+    if (this.#link.controller) this.#mount(this.#link.controller);
     this.#shell.frame.querySelector<HTMLElement>("[role=textbox]")?.focus(options);
   }
 
@@ -282,13 +284,7 @@ export class PythonExercise extends HTMLElement {
     enter(this.#resident);
     this.#configure();
     this.#source.read();
-    this.#link.tell((controller) =>
-      mountInTurn(() => {
-        if (!this.isConnected) return;
-        this.#mounted = true;
-        controller.mount(this.#shell.frame);
-      }),
-    );
+    this.#link.tell((controller) => mountInTurn(() => this.#mount(controller)));
     this.#outline();
   }
 
@@ -346,6 +342,12 @@ export class PythonExercise extends HTMLElement {
     });
     if (typeof delivery === "object" && this.#shell.frame.hasChildNodes()) this.#outline();
     this.#updateFormValue();
+  }
+
+  #mount(controller: Controller): void {
+    if (!this.isConnected) return;
+    this.#mounted = true;
+    controller.mount(this.#shell.frame);
   }
 
   #outline(): void {

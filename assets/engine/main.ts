@@ -4,6 +4,12 @@ import type { FileName } from "../bridges/files";
 import init, { Engine as RustEngine } from "../generated/engine/python-exercise-engine.js";
 import { Frame } from "./frame";
 
+/** The hash of `engine.wasm`, which the build puts here. A damaged one could still run, and grade wrongly. */
+declare const ENGINE_INTEGRITY: string;
+
+/** After a failure the browser's cache may hold the damage. */
+let cache: RequestCache = "default";
+
 const files: Partial<Record<FileName, { xxh32: number }>> = manifest.files;
 
 export async function createEngine(fileUrl: (name: FileName) => string): Promise<Engine> {
@@ -19,9 +25,10 @@ export async function createEngine(fileUrl: (name: FileName) => string): Promise
   const unused = [first];
 
   const url = fileUrl("engine.wasm");
-  await init({ module_or_path: url }).catch((error: unknown) => {
+  await init({ module_or_path: fetch(url, { integrity: ENGINE_INTEGRITY, cache }) }).catch((error: unknown) => {
+    cache = "reload";
     first.then((frame) => frame.close()).catch(() => {});
-    throw new Error(`${url} did not load: ${error}`);
+    throw new Error(`${url} did not load, or is damaged or from another release: ${error}`);
   });
   const openFrame = (): Promise<Frame> => unused.pop() ?? open();
   return new RustEngine(pinnedUrl, openFrame, JSON.stringify(manifest), navigator.hardwareConcurrency);

@@ -101,6 +101,26 @@ test("a silent platform still gets scores, and its late state discards no edits"
   expect([await a.value(), await b.value()]).toEqual(["x = 2", "x = 2 # newer"]);
 });
 
+test("an older file of work replaces nothing that the platform gave back, unless the learner says so", async ({
+  platform,
+}) => {
+  const [a] = platform.exercises;
+  const workbook = platform.frame.locator("python-workbook");
+  await platform.visit();
+  await a.check("x = 1 # older");
+  const file = await workbook.evaluate((self) => self.exportWork());
+
+  await platform.visit();
+  await platform.answer({ state: file.replaceAll("older", "newer"), user_id: "ada" });
+  await expect.poll(a.value).toBe("x = 1 # newer");
+  await workbook.evaluate((self, file) => self.importWork(file), file);
+  const choice = a.element.getByRole("button", { name: "Use that version" });
+  await expect(choice).toBeVisible();
+  expect(await a.value()).toBe("x = 1 # newer");
+  await choice.click();
+  await expect.poll(a.value).toBe("x = 1 # older");
+});
+
 test("a parent that the author did not allow hears nothing", async ({ platform, page, site }) => {
   await platform.visit(site.origin);
   await platform.exercises[0].check("x = 2");

@@ -1,5 +1,6 @@
 // Trunk's post-build step: joins its WebAssembly, the TypeScript and Python's runtime into `dist/`.
 
+import { createHash } from "node:crypto";
 import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { notices } from "./notices.mjs";
@@ -39,13 +40,22 @@ const shared = {
 
 await Promise.all(["element", "engine", "workbook"].map(takeGlue));
 await Promise.all((await readdir("assets/locales")).map(joinMessages));
-await build({
+const { metafile } = await build({
   ...shared,
+  metafile: true,
   entryPoints: { "python-exercise": "assets/element/main.ts" },
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
 });
-await build({ ...shared, entryPoints: { engine: "assets/engine/main.ts", workbook: "assets/hosting/main.ts" } });
+const engineHash = createHash("sha256")
+  .update(await readFile(`${stage}/engine.wasm`))
+  .digest("base64");
+const define = { ENGINE_INTEGRITY: JSON.stringify(`sha256-${engineHash}`) };
+await build({
+  ...shared,
+  define,
+  entryPoints: { engine: "assets/engine/main.ts", workbook: "assets/hosting/main.ts" },
+});
 await build({ ...shared, entryPoints: { "cli-grader": "assets/cli/grader.ts", "cli-reload": "assets/cli/reload.ts" } });
 await cp("target/runtime/site", stage, { recursive: true });
-if (minify) await writeFile(`${stage}/LICENSES.txt`, notices());
+if (minify) await writeFile(`${stage}/LICENSES.txt`, notices(Object.keys(metafile.inputs)));

@@ -32,12 +32,11 @@ function crates() {
     ]);
 }
 
-function scripts() {
-  const { packages } = JSON.parse(readFileSync("package-lock.json"));
-  const bundled = /^node_modules\/(@codemirror\/|@lezer\/|@marijn\/|crelt$|style-mod$|w3c-keyname$|pure-rand$)/;
-  return Object.keys(packages)
-    .filter((path) => bundled.test(path))
-    .map((path) => [path.slice("node_modules/".length), textsIn(path)]);
+/** `inputs` are the paths that were bundled. */
+function scripts(inputs) {
+  const names = new Set(inputs.flatMap((path) => path.match(/(?<=^node_modules\/)(@[^/]+\/)?[^/]+/g) ?? []));
+  // The sandbox is bundled beforehand.
+  return [...names.add("pure-rand")].map((name) => [name, textsIn(`node_modules/${name}`)]);
 }
 
 function wheels() {
@@ -51,9 +50,9 @@ function wheels() {
     });
 }
 
-export function notices() {
+export function notices(inputs) {
   const owners = new Map();
-  for (const [name, texts] of [...wheels(), ...scripts(), ...crates()]) {
+  for (const [name, texts] of [...wheels(), ...scripts(inputs), ...crates()]) {
     for (const text of texts.length > 0 ? texts : ["Published without a licence file."]) {
       owners.set(text.trim(), [...(owners.get(text.trim()) ?? []), name]);
     }

@@ -62,6 +62,7 @@ fn each_fault_is_reported_at_its_field() {
     for (fields, start) in [
         (json!({"formatVersion": 2, "fromTheFuture": 1}), "formatVersion: version 2 is newer"),
         (json!({"timeoutMs": "5"}), "timeoutMs: invalid type"),
+        (json!({"allowedOrigins": ["api.example.org"]}), "allowedOrigins[0]: write an origin"),
         (json!({"timeoutMs": 0}), "timeoutMs: must be from 1"),
         (json!({"title": 3}), "title: expected text"),
         (json!({"fixtures": [{"path": "../a", "content": ""}]}), "fixtures[0].path: `../a` leaves"),

@@ -222,3 +222,9 @@ fn hidden_data_outside_a_tmc_case_makes_a_hidden_copy_of_every_case() {
     let hidden = read(&files).unwrap().exercise.hidden_tests.remove(0).source.unwrap();
     assert!(hidden.contains("DATA += [2]") && hidden.contains("def test_a"), "{hidden}");
 }
+
+#[test]
+fn past_a_hundred_problems_are_counted_and_not_listed() {
+    let flaws = flaws(&[("exercise.toml", &"[[visibleTests]]\ncode = 'x'\nweight = -1\n".repeat(130))]);
+    assert!(flaws.len() == 101 && flaws[100].ends_with("and 30 more problems"), "{flaws:?}");
+}

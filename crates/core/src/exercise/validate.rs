@@ -58,6 +58,10 @@ impl Exercise {
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Problems::default();
         problems.require(!self.id.trim().is_empty(), "id", "every exercise needs an id");
+        for (index, allowed) in self.allowed_origins.iter().enumerate() {
+            let advice = "write an origin, such as `https://api.example.org`, with no path or wildcard";
+            problems.require(crate::network::origin(allowed).is_some(), format!("allowedOrigins[{index}]"), advice);
+        }
         self.check_limits(&mut problems);
         self.check_files(&mut problems);
         for listed in self.tests() {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::manifest::Manifest;
 use super::source::{Undecodable, decode_source, decode_text};
 use super::{Flaw, Imported, Tree, is_clutter, locate};
-use crate::exercise::{Exercise, Fixture, Test, check_path, parse_json};
+use crate::exercise::{Exercise, Fixture, Problem, Test, check_path, parse_json};
 
 pub struct Reader<'a> {
     tree: &'a dyn Tree,
@@ -77,10 +77,19 @@ impl<'a> Reader<'a> {
         match Exercise::from_value(value) {
             Ok(exercise) => Some(Imported { origins, ..Imported::new(exercise, manifest) }),
             Err(problems) => {
-                self.flaws
-                    .extend(problems.iter().map(|problem| locate(problem, &manifest, &origins, &Exercise::default())));
+                self.flag_all(&problems, |problem| locate(problem, &manifest, &origins, &Exercise::default()));
                 None
             }
+        }
+    }
+
+    /// Finding a line reads the manifest again, and one mistake in a table is a problem for each of its rows.
+    fn flag_all(&mut self, problems: &[Problem], locate: impl Fn(&Problem) -> Flaw) {
+        const MOST_LISTED: usize = 100;
+        self.flaws.extend(problems.iter().take(MOST_LISTED).map(&locate));
+        if problems.len() > MOST_LISTED {
+            let rest = format!("and {} more problems", problems.len() - MOST_LISTED);
+            self.flaws.push(locate(&Problem::new("", rest)));
         }
     }
 
@@ -88,7 +97,7 @@ impl<'a> Reader<'a> {
         let Some(imported) = imported.filter(|_| self.flaws.is_empty()) else {
             return Err(self.flaws);
         };
-        self.flaws.extend(imported.exercise.problems().iter().map(|problem| imported.locate(problem)));
+        self.flag_all(&imported.exercise.problems(), |problem| imported.locate(problem));
         if self.flaws.is_empty() { Ok(imported) } else { Err(self.flaws) }
     }
 }
