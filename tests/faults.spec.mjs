@@ -1,7 +1,10 @@
 // Downloads and workers that fail. Each ends in the right result or a clear error, and no work is lost.
 
 import { readFileSync } from "node:fs";
-import { codeTests, expect, statuses, test } from "./support/fixtures.mjs";
+import { json } from "node:stream/consumers";
+import { findChromium } from "./support/browsers.mjs";
+import { codeTests, expect, hostPage, statuses, test, widget } from "./support/fixtures.mjs";
+import { tag } from "./support/learner.mjs";
 
 const EXERCISE = {
   visibleTests: [{ file: "test_x.py", source: "from student_solution import x\ndef test_x(): assert x == 1" }],
@@ -98,6 +101,42 @@ test("a worker that is killed at any moment of a check changes no verdict", asyn
     expect(statuses(await widget.check()), `after ${delay} ms`).toEqual(["passed", "failed", "passed"]);
   }
   expect(workers.length).toBeGreaterThanOrEqual(delays.length);
+});
+
+test("a worker that is killed while it starts is replaced", async ({ mount, page, site }) => {
+  const stdlib = "/pyodide/python_stdlib.zip";
+  site.routes.set(stdlib, async (_, response) => {
+    await page.workers()[0].evaluate(() => close());
+    response.end(readFileSync(`dist${stdlib}`));
+  });
+  expect((await (await mount(EXERCISE)).check("x = 1")).grade).toBe("CORRECT");
+});
+
+test("a crash of the sandbox's process changes no verdict", async ({ playwright, site }) => {
+  // A full browser gives the frame a process of its own, which is what it ends when memory runs short.
+  const browser = await playwright.chromium.launch({ executablePath: findChromium(), args: ["--site-per-process"] });
+  try {
+    const page = await browser.newPage();
+    const slow = "import time; time.sleep(0.3)\nassert x == ";
+    const exercise = { id: "x", timeoutMs: 1000, visibleTests: codeTests(`${slow}1`, `${slow}2`) };
+    site.routes.set("/page.html", hostPage(tag(exercise)));
+    await page.goto(`${site.origin}/page.html`);
+    const { check, element } = widget(page.locator("python-exercise"));
+    await check("x = 1");
+    const sandbox = await page.context().newCDPSession(page.frames()[1]);
+    // Playwright gives a page up when one of its frames crashes, so the page reports by itself.
+    const reported = new Promise((resolve) => site.routes.set("/seen", (request) => resolve(json(request))));
+    await element.evaluate((self) => {
+      const frame = document.querySelector("iframe");
+      const report = (result) => JSON.stringify({ result, isReplaced: !frame.isConnected });
+      self.check().then((result) => fetch("/seen", { method: "POST", body: report(result) }));
+    });
+    sandbox.send("Page.crash").catch(() => {});
+    const { result, isReplaced } = await reported;
+    expect([statuses(result), isReplaced]).toEqual([["passed", "failed"], true]);
+  } finally {
+    await browser.close();
+  }
 });
 
 test("a sandbox that is removed at any moment of a check changes no verdict", async ({ mount, page }) => {

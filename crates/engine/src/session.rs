@@ -111,6 +111,7 @@ impl Session {
                     self.worker = None;
                     return Err(infrastructure("Python did not start within three minutes"));
                 }
+                _ if worker.has_vanished().await => self.worker = None,
                 _ => drop(self.replace_lost_frame().await?),
             }
         }

@@ -65,7 +65,7 @@ impl Submission {
             .filter_map(|&(found, imported)| search(found, imported).ok()?)
             .flat_map(Paths::into_values)
             .collect();
-        let is_stray = |path: &&str| is_code(path) && !taken.contains(*path) && !course.has_file(path);
+        let is_stray = |path: &&str| is_code(path) && !taken.contains(*path) && !course.has_authors_file(path);
         let held: Vec<&str> = handed_in.paths().filter(|path| taken.is_empty() || is_stray(path)).take(5).collect();
         if held.is_empty() && !taken.is_empty() {
             return Ok(not_attempted());

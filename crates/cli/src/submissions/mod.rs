@@ -64,7 +64,11 @@ impl<'a> Course<'a> {
     }
 
     fn has_file(&self, path: &str) -> bool {
-        self.0.iter().any(|(_, imported)| imported.is_learner_file(path) || search::is_authors_file(imported, path))
+        self.0.iter().any(|(_, imported)| imported.is_learner_file(path)) || self.has_authors_file(path)
+    }
+
+    fn has_authors_file(&self, path: &str) -> bool {
+        self.0.iter().any(|(_, imported)| search::is_authors_file(imported, path))
     }
 }
 

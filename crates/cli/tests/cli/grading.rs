@@ -158,10 +158,12 @@ fn work_that_may_lie_under_another_name_is_a_blank_and_never_a_zero() {
         .put("in/cy/saved.json", work(None, "ex-1", HALF_RIGHT))
         .put("in/cy/ex-1.py", RIGHT)
         .put("in/cy/ex-2.py", RIGHT)
-        .put("in/dee.json", lost);
+        .put("in/dee.json", lost)
+        .put("in/eli/ex-1.py", RIGHT)
+        .put("in/eli/student_solution.py", RIGHT);
     let ran = desk.run("grade book in --format csv");
     let rows: Vec<Vec<&str>> = ran.stdout.lines().skip(1).map(|row| row.split(',').skip(3).take(2).collect()).collect();
-    assert_eq!(rows, [["1", "1"], ["1", ""], ["", "1"], ["", "0"]], "{ran:?}");
+    assert_eq!(rows, [["1", "1"], ["1", ""], ["", "1"], ["", "0"], ["1", ""]], "{ran:?}");
 
     desk.put("again/eve/ex-1/student_solution.py", "")
         .put("again/eve/ex-2/student_solution.py", RIGHT)
