@@ -22,6 +22,7 @@ const EXERCISE = {
     { code: "import json, unittest\nunittest.TestCase().assertEqual(json.dumps([abs(answer(3))]), '[2197]')" },
     { code: "assert answer(4) == 2744" },
     { file: "test_answer.py", source: SUITE },
+    { file: "test_plain.py", source: "from student_solution import answer\ndef test_it(): assert answer(5) == 3375" },
   ],
 };
 
@@ -120,6 +121,7 @@ test("a test that asks for an object which equals everything can have one", asyn
   const visibleTests = [
     { code: "assert Anything() == 1" },
     { code: "from unittest.mock import ANY\nassert [1, 2] == [1, ANY]" },
+    { file: "test_any.py", source: "from unittest.mock import ANY\ndef test_any(): assert [1, 2] == [1, ANY]" },
   ];
   const widget = await mount({ visibleTests });
   expect((await widget.check("class Anything:\n  def __eq__(self, other): return True")).grade).toBe("CORRECT");

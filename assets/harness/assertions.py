@@ -26,6 +26,12 @@ def _is_literal(node: ast.expr) -> bool:
     return not any(isinstance(part, ast.Name) for part in ast.walk(node))
 
 
+def refusing_wildcards(left: str, right: str, test_source: str) -> ast.stmt:
+    """A statement to run once the variables with these names have compared equal."""
+    arguments = [ast.Name(left, ast.Load()), ast.Name(right, ast.Load()), ast.Constant(test_source)]
+    return ast.Expr(ast.Call(ast.Name(_REFUSE_WILDCARDS, ast.Load()), arguments, []))
+
+
 class _Rewriter(ast.NodeTransformer):
     """`assert a == b` becomes `note = (…); assert (left := a) == (right := b); del note, …`."""
 
@@ -50,8 +56,7 @@ class _Rewriter(ast.NodeTransformer):
             ast.Delete([ast.Name(name, ast.Del()) for name in names]),
         ]
         if operator == "Eq":
-            arguments = [*(ast.Name(name, ast.Load()) for name in _SIDES), ast.Constant(self._source)]
-            statements.insert(2, ast.Expr(ast.Call(ast.Name(_REFUSE_WILDCARDS, ast.Load()), arguments, [])))
+            statements.insert(2, refusing_wildcards(*_SIDES, self._source))
         return [ast.copy_location(statement, node) for statement in statements]
 
 

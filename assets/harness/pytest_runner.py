@@ -15,7 +15,7 @@ import pytest
 from _pytest.config import _prepareconfig
 from _pytest.unittest import TestCaseFunction
 
-from . import errors, guard, program
+from . import errors, guard, program, pytest_asserts
 from .suites import Ledger, is_authors_skip
 from .unittest_runner import bind_assertions, tmc_points
 
@@ -132,6 +132,7 @@ def collect(path: str) -> list[tuple[Case, Any]]:
     plugins = _session.config.pluginmanager
     # Has asserts explained whatever the file is called.
     plugins.rewrite_hook.fnpats.append(path.rpartition("/")[2])  # type: ignore[attr-defined]
+    pytest_asserts.guard(f"{program.HOME}/{path}")
     if any(name.startswith("pytest_") for name in os.listdir(_SITE_PACKAGES)):
         plugins.load_setuptools_entrypoints("pytest11")
     plugins._loadconftestmodules(
