@@ -29,6 +29,10 @@ test("every piece of HTML in the docs grades its exercises", async ({ open, page
     const { check } = widget(page.locator("python-exercise").last());
     expect.soft((await check()).grade, text).toBe("INCORRECT");
     expect.soft((await check(RIGHT)).grade, text).toBe("CORRECT");
+    if (text.includes("<form")) {
+      const fields = await page.evaluate(() => Object.fromEntries(new FormData(document.forms[0])));
+      expect(fields).toEqual({ answer: RIGHT, score: "1" });
+    }
   }
 });
 

@@ -103,7 +103,7 @@ for (const [fault, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await write(element, "mine = 'é'");
     await expect(element.getByText("cannot save your work")).toBeVisible();
     const [download] = await Promise.all([page.waitForEvent("download"), button(element, "Download").click()]);
-    expect(download.suggestedFilename()).toBe("student_solution.py");
+    expect(download.suggestedFilename()).toBe("double.py");
     expect(await readFile(await download.path(), "utf8")).toBe("mine = 'é'");
   });
 }

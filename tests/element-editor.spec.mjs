@@ -89,3 +89,15 @@ test.describe("on a touch screen", () => {
     await expect(editorOf(element)).toBeFocused();
   });
 });
+
+test("suggestions never cover the toolbar", async ({ page, mount }) => {
+  const { element } = await mount({});
+  await write(element, "a = 1\nb = 2\nc = 3\nd = 4\n");
+  await page.keyboard.type("t");
+  const list = element.locator(".cm-tooltip-autocomplete");
+  await expect(list).toBeInViewport();
+  const [{ y, height }, toolbar] = await Promise.all(
+    [list, element.locator(".toolbar")].map((part) => part.boundingBox()),
+  );
+  expect(y + height).toBeLessThanOrEqual(toolbar.y);
+});

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use exercise_core::exercise::Files;
+use exercise_core::exercise::{DEFAULT_ENTRY_FILE, Files};
 use exercise_core::limits::MAX_CODE_BYTES;
 use exercise_core::outline::Outline;
 use exercise_core::phrase;
@@ -186,7 +186,9 @@ impl Model {
     pub fn download(&self) {
         let path = self.shown_path();
         if let Some(text) = self.files().get(&path) {
-            download_text(path.rsplit('/').next().unwrap_or(&path), text);
+            // Most exercises share the default name, and `grade` tells whose file is whose by the id.
+            let name = if path == DEFAULT_ENTRY_FILE { format!("{}.py", self.exercise_id()) } else { path };
+            download_text(name.rsplit('/').next().unwrap_or(&name), text);
         }
     }
 

@@ -19,6 +19,7 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  tooltips,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { lineMark, setLineMark } from "./line-mark";
@@ -68,6 +69,8 @@ const forPython: Extension = [
   indentOnInput(),
   syntaxMarks,
   autocompletion({ defaultKeymap: false, icons: false, filterStrict: true }),
+  // Suggestions stay inside the editor: over the toolbar, a press meant for Run would take one.
+  tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
   // Enter always starts a new line, so that a suggestion is never taken by accident.
   keymap.of(completionKeymap.filter(({ key }) => key !== "Enter")),
 ];

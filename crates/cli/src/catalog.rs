@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use crate::commands::{WrongCall, require_existing};
 use crate::disk::{Folder, SingleFile, belongs_to_exercise, own_name};
+use crate::terminal::printable;
 
 /// Beside any of these, a JSON file is meant as an exercise.
 const TELLING_FIELDS: [&str; 5] = ["starterCode", "visibleTests", "hiddenTests", "starterFiles", "entryFile"];
@@ -106,6 +107,11 @@ fn find_under(root: &Path) -> Result<Vec<Found>> {
                     imported: layout.read(&name, &folder),
                     folder,
                 });
+            } else if ["starter.py", "exercise.toml.txt"].iter().any(|file| path.join(file).is_file()) {
+                eprintln!(
+                    "warning: {} is left out, because it has no exercise.toml",
+                    printable(&path.display().to_string())
+                );
             }
         } else if name.to_lowercase().ends_with(".json") {
             let folder = Folder { path: parent(path).into(), bounds: bounds.clone() };

@@ -1,14 +1,14 @@
 //! The part of an exercise that a page needs in order to show it.
 //!
-//! Reading and validating a whole [`Exercise`] would add 100 KB to the first download, so that is
+//! Reading and validating a whole `Exercise` would add 100 KB to the first download, so that is
 //! left to the engine.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::exercise::{Constraint, Exercise, FORMAT_VERSION, Files, Fixture, Text};
+use crate::exercise::{Constraint, DEFAULT_ENTRY_FILE, FORMAT_VERSION, Files, Fixture, Text};
 
-/// Each field is the one of the same name in [`Exercise`].
+/// Each field is the one of the same name in `Exercise`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Outline {
@@ -39,7 +39,7 @@ impl Default for Outline {
             hints: Vec::new(),
             estimated_time_in_minutes: None,
             starter_code: String::new(),
-            entry_file: Exercise::default().entry_file,
+            entry_file: DEFAULT_ENTRY_FILE.into(),
             starter_files: Files::new(),
             fixtures: Vec::new(),
             requires: Vec::new(),
@@ -57,14 +57,14 @@ impl Outline {
         self.id.trim().is_empty() || self.format_version > FORMAT_VERSION
     }
 
-    /// As [`Exercise::starter`].
+    /// As `Exercise::starter`.
     pub fn starter(&self) -> Files {
         let mut files = self.starter_files.clone();
         files.insert(self.entry_file.clone(), self.starter_code.clone());
         files
     }
 
-    /// As [`Exercise::is_graded`].
+    /// As `Exercise::is_graded`.
     pub fn is_graded(&self) -> bool {
         let has_tests = !self.visible_tests.is_empty() || !self.hidden_tests.is_empty() || self.learner_tests.is_some();
         has_tests || self.constraints.iter().any(|rule| rule.is_active() && rule.weight.is_some())
@@ -74,6 +74,7 @@ impl Outline {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exercise::Exercise;
 
     #[test]
     fn an_outline_agrees_with_its_exercise() {

@@ -285,3 +285,12 @@ fn a_module_beside_the_entry_file_is_the_exercises_own() {
         [("src/main.py", "import helper"), ("src/helper.py", "")].map(|(path, code)| (path.into(), code.into()));
     assert!(check(&Exercise::from_value(exercise).unwrap(), &files.into())[0].passed);
 }
+
+#[test]
+fn a_near_miss_of_a_target_is_the_authors_mistake() {
+    for (target, meant) in [("loops", "`loop`?"), ("Classes", "`class`?"), ("While", "`while`?")] {
+        let exercise =
+            Exercise::from_value(json!({"id": "x", "constraints": [{"type": "forbidden", "target": target}]}));
+        assert!(exercise.unwrap().code_problems()[0].message.ends_with(meant));
+    }
+}

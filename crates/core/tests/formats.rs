@@ -228,3 +228,10 @@ fn past_a_hundred_problems_are_counted_and_not_listed() {
     let flaws = flaws(&[("exercise.toml", &"[[visibleTests]]\ncode = 'x'\nweight = -1\n".repeat(130))]);
     assert!(flaws.len() == 101 && flaws[100].ends_with("and 30 more problems"), "{flaws:?}");
 }
+
+#[test]
+fn tests_in_a_file_of_another_name_are_not_passed_over() {
+    assert!(flaws(&[("exercise.toml", ""), ("hidden_tests/more.py", CASE)])[0].contains("would never run"));
+    let listed = ("exercise.toml", "[[fixtures]]\npath = 'hidden_tests/more.py'");
+    assert_eq!(fixtures(&read(&[listed, ("hidden_tests/more.py", CASE)]).unwrap()), [("hidden_tests/more.py", true)]);
+}

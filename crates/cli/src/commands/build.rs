@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use exercise_core::exercise::Exercise;
+use exercise_core::exercise::{Exercise, FeedbackRule};
 use exercise_core::feedback::{Outcomes, Tested};
 use exercise_core::result::Status;
 
@@ -98,7 +98,11 @@ impl Stripper<'_> {
                 status: Status::Passed,
             })
         }));
-        exercise.feedback.retain(|rule| visible.problems(std::slice::from_ref(rule)).is_empty());
+        let (kept, dropped): (Vec<_>, Vec<_>) =
+            exercise.feedback.drain(..).partition(|rule| visible.problems(std::slice::from_ref(rule)).is_empty());
+        // A default such as "All cases work" would speak where a dropped rule should have.
+        let is_untrue = |rule: &FeedbackRule| rule.default && dropped.iter().any(|other| other.group == rule.group);
+        exercise.feedback = kept.into_iter().filter(|rule| !is_untrue(rule)).collect();
         Ok(())
     }
 }

@@ -52,7 +52,8 @@ impl Report for ClassReport {
         // A style fault can come many times in one result, and counts once.
         let lost: BTreeMap<_, _> = marks(&graded.result)
             .into_iter()
-            .filter(|mark| mark.is_lost())
+            // Work that is missing says nothing of which tests are hard.
+            .filter(|mark| mark.is_lost() && !graded.result.code.is_empty())
             .map(|mark| (mark.name, mark.message))
             .collect();
         for (name, message) in lost {

@@ -5,12 +5,12 @@ use std::io::ErrorKind;
 
 use exercise_core::exercise::{Files, Fixture};
 use exercise_core::formats::{Imported, decode_source, decode_text, fixture};
-use exercise_core::hosting::has_earned_marks;
+use exercise_core::hosting::was_solved;
 use exercise_core::limits::MAX_CODE_BYTES;
 use exercise_core::result::{Fault, FaultKind};
 use exercise_core::work::{ExerciseWork, Work};
 
-use super::handed_in::{HandedIn, MAX_FILE_BYTES, is_code};
+use super::handed_in::{HandedIn, MAX_FILE_BYTES, may_hold_code};
 use super::search::{Paths, Search, under};
 use super::{Course, Submission};
 use crate::catalog::Found;
@@ -65,13 +65,16 @@ impl Submission {
             .filter_map(|&(found, imported)| search(found, imported).ok()?)
             .flat_map(Paths::into_values)
             .collect();
-        let is_stray = |path: &&str| is_code(path) && !taken.contains(*path) && !course.has_authors_file(path);
+        let is_stray = |path: &&str| may_hold_code(path) && !taken.contains(*path) && !course.has_authors_file(path);
         let held: Vec<&str> = handed_in.paths().filter(|path| taken.is_empty() || is_stray(path)).take(5).collect();
         if held.is_empty() && !taken.is_empty() {
             return Ok(not_attempted());
         }
         let held = if held.is_empty() { "nothing".into() } else { held.join(", ") };
-        Err(format!("no `{}` was found; the submission has {held}", imported.exercise.entry_file))
+        Err(format!(
+            "no file is plainly this exercise's; name it `{}.py`. The submission has {held}",
+            imported.exercise.id
+        ))
     }
 }
 
@@ -111,9 +114,6 @@ fn from_saved_work(saved: &[Work], imported: &Imported, course: &Course) -> Resu
     if versions.any(|other| other.files != *given) {
         return Err("there are several files of saved work, and they differ; keep one".into());
     }
-    if given.is_empty() && has_earned_marks(entry) {
-        return Err("the saved work has marks for this exercise but no code; save it from the workbook again".into());
-    }
     let mut files = imported.exercise.starter();
     if !given.is_empty() && !given.keys().any(|path| files.contains_key(path)) {
         return Err(format!("the saved work has no `{}`; was the file renamed since?", imported.exercise.entry_file));
@@ -121,6 +121,10 @@ fn from_saved_work(saved: &[Work], imported: &Imported, course: &Course) -> Resu
     files.extend(given.clone().into_iter().filter(|(path, _)| {
         imported.exercise.starter_files.contains_key(path) || *path == imported.exercise.entry_file
     }));
+    // After Reset, or if the exercise had not loaded when the work was saved.
+    if was_solved(entry) && files == imported.exercise.starter() && !imported.exercise.starter_passes {
+        return Err("the saved work says that this was solved, but holds only the starter; ask for the code".into());
+    }
     Ok(Attempt::Code { files, fixtures: Vec::new() })
 }
 

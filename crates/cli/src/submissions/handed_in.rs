@@ -53,6 +53,13 @@ pub fn has_ending(name: &str, ending: &str) -> bool {
     name.to_lowercase().ends_with(ending)
 }
 
+/// Browsers save a second `main.py` as `main (1).py`.
+pub fn is_numbered_copy(path: &str, original: &str) -> bool {
+    let number =
+        || path.strip_prefix(original.strip_suffix(".py")?)?.trim_start().strip_prefix('(')?.strip_suffix(").py");
+    number().is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 pub fn is_zip(name: &str) -> bool {
     has_ending(name, ".zip")
 }
@@ -62,7 +69,12 @@ pub fn may_be_work(name: &str) -> bool {
     is_code(name) || is_zip(name) || has_ending(name, ".json")
 }
 
-pub fn is_code(name: &str) -> bool {
+/// Also what an editor saves when no ending is chosen.
+pub fn may_hold_code(path: &str) -> bool {
+    is_code(path) || has_ending(path, ".txt") || Path::new(path).extension().is_none()
+}
+
+fn is_code(name: &str) -> bool {
     [".py", ".py.txt", ".ipynb"].iter().any(|ending| has_ending(name, ending))
 }
 
@@ -214,6 +226,14 @@ impl HandedIn {
                 work => Some(work.map_err(|reason| format!("{path}: {reason}"))),
             }
         })
+    }
+
+    /// Whether the top level has the work of several people: files of work that differ, or numbered copies of `name`.
+    pub fn is_several_peoples(&self, name: &str) -> bool {
+        let top = self.files.iter().filter(|(path, _)| !path.contains('/'));
+        let top = Self { files: top.map(|(path, source)| (path.clone(), source.clone())).collect(), ..Self::default() };
+        let saved: Vec<Work> = top.saved_work().flatten().take(2).collect();
+        matches!(&saved[..], [one, other] if one != other) || top.paths().any(|path| is_numbered_copy(path, name))
     }
 
     /// The name that a learner typed into the one file that they handed in.

@@ -178,7 +178,10 @@ fn is_one_learners(files: &HandedIn, course: &Course) -> bool {
         .filter(|(_, rest)| course.expects(rest))
         .map(|(folder, _)| folder)
         .collect();
-    files.paths().any(|path| course.expects(path)) && deeper.iter().filter(|folder| !course.expects(folder)).count() < 2
+    let entry_file = course.0.first().map_or("", |(_, imported)| &imported.exercise.entry_file);
+    files.paths().any(|path| course.expects(path))
+        && !files.is_several_peoples(entry_file)
+        && deeper.iter().filter(|folder| !course.expects(folder)).count() < 2
 }
 
 fn warn_of_left_out<'a>(decision: &str, files: impl Iterator<Item = &'a str>) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use exercise_core::formats::Imported;
 
-use super::handed_in::{HandedIn, has_ending};
+use super::handed_in::{HandedIn, has_ending, is_numbered_copy};
 use super::{Course, is_name_of, stem};
 use crate::catalog::Found;
 
@@ -64,6 +64,8 @@ impl Search<'_> {
         ];
         for rule in rules {
             if let Some(entry) = self.shallowest(rule, wanted)? {
+                let copies = self.handed_in.paths().filter(|path| is_numbered_copy(path, entry));
+                only([entry].into_iter().chain(copies), wanted)?;
                 return self.around(entry).map(Some);
             }
         }

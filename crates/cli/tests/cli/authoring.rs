@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Desk, HALF_RIGHT, double, zipped};
+use crate::support::{Desk, HALF_RIGHT, RIGHT, double, zipped};
 
 fn double_with(changes: Value) -> String {
     let mut exercise = double();
@@ -68,7 +68,8 @@ fn a_wrong_call_exits_with_2_and_changes_nothing() {
 #[test]
 fn build_leaves_out_solutions_and_on_request_all_that_is_hidden() {
     let desk = Desk::new();
-    let feedback = json!([{ "when": ["two::failed"], "message": "Try 2." }, { "when": ["negative::failed"], "message": "Signs!" }]);
+    let feedback = json!([{ "when": ["two::failed"], "message": "Try 2." }, { "when": ["negative::failed"], "message": "Signs!" },
+        { "default": true, "message": "Also negative ones work." }]);
     let fixtures = json!([{ "path": "key.txt", "url": "key.txt", "hidden": true }]);
     desk.put("double.json", double_with(json!({ "feedback": feedback, "fixtures": fixtures }))).put("key.txt", "42");
     assert_eq!(desk.run("build .").status, 0);
@@ -84,6 +85,15 @@ fn build_leaves_out_solutions_and_on_request_all_that_is_hidden() {
         "{stripped}"
     );
     assert!(!desk.path(&key).exists() && desk.path("site/CNAME").exists());
+}
+
+#[test]
+fn a_site_without_its_hidden_marks_can_still_be_checked_and_a_folder_without_a_manifest_is_named() {
+    let desk = Desk::new();
+    let examples = json!({ "visibleTests": [{ "code": "assert double(2) == 4", "weight": 0 }] });
+    desk.put("course/double.json", double_with(examples)).put("course/half/starter.py", "").put("ada.py", RIGHT);
+    assert!(desk.run("build course --strip-hidden").stderr.contains("half is left out"));
+    assert_eq!(desk.run("grade site/exercises/double.json ada.py --format json").lines()[0]["grade"], "CORRECT");
 }
 
 #[test]

@@ -160,10 +160,15 @@ fn work_that_may_lie_under_another_name_is_a_blank_and_never_a_zero() {
         .put("in/cy/ex-2.py", RIGHT)
         .put("in/dee.json", lost)
         .put("in/eli/ex-1.py", RIGHT)
-        .put("in/eli/student_solution.py", RIGHT);
+        .put("in/eli/student_solution.py", RIGHT)
+        .put("in/flo/ex-1.py", "")
+        .put("in/flo/ex-1 (1).py", RIGHT)
+        .put("in/flo/ex-2.py", RIGHT)
+        .put("in/gus/ex-1.py", RIGHT)
+        .put("in/gus/ex-2", RIGHT);
     let ran = desk.run("grade book in --format csv");
     let rows: Vec<Vec<&str>> = ran.stdout.lines().skip(1).map(|row| row.split(',').skip(3).take(2).collect()).collect();
-    assert_eq!(rows, [["1", "1"], ["1", ""], ["", "1"], ["", "0"], ["1", ""]], "{ran:?}");
+    assert_eq!(rows, [["1", "1"], ["1", ""], ["", "1"], ["", "0"], ["1", ""], ["", "1"], ["1", ""]], "{ran:?}");
 
     desk.put("again/eve/ex-1/student_solution.py", "")
         .put("again/eve/ex-2/student_solution.py", RIGHT)
@@ -171,4 +176,18 @@ fn work_that_may_lie_under_another_name_is_a_blank_and_never_a_zero() {
         .put("again/fay/work/answer.py", RIGHT);
     let ran = desk.run("grade book/ex-2.json again --format json");
     assert_eq!(ran.map("learner", "score"), json!({ "eve": 1.0, "fay": null }), "{ran:?}");
+}
+
+#[test]
+fn a_folder_of_downloads_is_a_class_though_one_has_the_expected_name() {
+    let desk = Desk::new();
+    desk.put("double.json", double().to_string())
+        .put("copies/student_solution.py", RIGHT)
+        .put("copies/student_solution (1).py", HALF_RIGHT)
+        .put("saved/student_solution.py", "")
+        .put("saved/a.json", work(Some("Ada"), "double", RIGHT))
+        .put("saved/b.json", work(Some("Bo"), "double", HALF_RIGHT));
+    let scores = |folder| desk.run(&format!("grade double.json {folder} --format json")).map("learner", "score");
+    assert_eq!(scores("copies"), json!({ "student_solution": 1.0, "student_solution (1)": 0.5 }));
+    assert_eq!(scores("saved"), json!({ "Ada": 1.0, "Bo": 0.5, "student_solution": 0.0 }));
 }

@@ -25,26 +25,21 @@ pub(super) enum Target {
 impl Target {
     /// A target that no `value` narrows.
     pub fn parse(target: &str) -> Result<Self, String> {
-        use Construct::*;
-        Ok(Self::Constructs(match target {
-            "if" => &[If],
-            "for" => &[For],
-            "while" => &[While],
-            "loop" => &[For, While],
-            "function" => &[Function],
-            "class" => &[Class],
-            "import" | "library" => &[Import],
-            "comprehension" => &[Comprehension],
-            "try" => &[Try],
-            "recursion" => &[Recursion],
-            "docstring" => &[Docstring],
-            "call" | "method" | "builtin" => {
-                return Err(format!(
-                    "`{target}` needs names in `value`; to count calls, use a target such as `print()` or `.append()`"
-                ));
-            }
-            code => return Self::from_code(code),
-        }))
+        if let Some(constructs) = constructs_named(target) {
+            return Ok(Self::Constructs(constructs));
+        }
+        if ["call", "method", "builtin"].contains(&target) {
+            return Err(format!(
+                "`{target}` needs names in `value`; to count calls, use a target such as `print()` or `.append()`"
+            ));
+        }
+        // Read as code, `loops` would forbid a variable of that name, and no loop.
+        let lowered = target.to_lowercase();
+        let mut singulars = ["", "s", "es"].into_iter().filter_map(|ending| lowered.strip_suffix(ending));
+        match singulars.find(|name| constructs_named(name).is_some()) {
+            Some(meant) => Err(format!("`{target}` is not a target; did you mean `{meant}`?")),
+            None => Self::from_code(target),
+        }
     }
 
     /// `value` is a name of the target's kind, or else any piece of code.
@@ -146,6 +141,24 @@ impl Target {
             }
         }
     }
+}
+
+fn constructs_named(target: &str) -> Option<&'static [Construct]> {
+    use Construct::*;
+    Some(match target {
+        "if" => &[If],
+        "for" => &[For],
+        "while" => &[While],
+        "loop" => &[For, While],
+        "function" => &[Function],
+        "class" => &[Class],
+        "import" | "library" => &[Import],
+        "comprehension" => &[Comprehension],
+        "try" => &[Try],
+        "recursion" => &[Recursion],
+        "docstring" => &[Docstring],
+        _ => return None,
+    })
 }
 
 /// A builtin's name means the builtin alone, and not a function or variable of the learner's.

@@ -25,6 +25,7 @@ pub(crate) use validate::is_identifier;
 
 /// The newest format that this release reads.
 pub const FORMAT_VERSION: u32 = 1;
+pub const DEFAULT_ENTRY_FILE: &str = "student_solution.py";
 
 /// Text files by their path inside the exercise's folder.
 pub type Files = BTreeMap<String, String>;
@@ -115,7 +116,7 @@ impl Default for Exercise {
             hints: Vec::new(),
             estimated_time_in_minutes: None,
             starter_code: String::new(),
-            entry_file: "student_solution.py".into(),
+            entry_file: DEFAULT_ENTRY_FILE.into(),
             starter_files: Files::new(),
             solution: None,
             setup_code: String::new(),

@@ -71,7 +71,9 @@ fn suggest_name(message: String) -> String {
             let nearest = nearest_name(unknown, known.split('`').skip(1).step_by(2))?;
             Some(format!("unknown {what} `{unknown}`; did you mean `{nearest}`?"))
         });
-    suggestion.unwrap_or(message)
+    let wants_list = message.ends_with("expected a sequence");
+    let advice = "; write a list, such as `[1]`, or in TOML a heading in double brackets";
+    suggestion.unwrap_or(if wants_list { message + advice } else { message })
 }
 
 /// The known name that `unknown` is most likely a slip for.

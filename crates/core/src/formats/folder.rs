@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::Imported;
 use super::manifest::{Manifest, line_at};
 use super::reader::{Reader, has_cases, is_test_file, suite};
-use crate::exercise::{Exercise, Files, Fixture};
+use crate::exercise::{DEFAULT_ENTRY_FILE, Exercise, Files, Fixture};
 use crate::learner_tests::has_asserts;
 
 pub const MANIFEST: &str = "exercise.toml";
@@ -123,8 +123,7 @@ impl Folder<'_, '_> {
                 self.set(field, file, code.into());
             }
         }
-        let entry_file =
-            self.fields.get("entryFile").and_then(Value::as_str).map_or(Exercise::default().entry_file, String::from);
+        let entry_file = self.fields.get("entryFile").and_then(Value::as_str).unwrap_or(DEFAULT_ENTRY_FILE).to_owned();
         let mut starter = self.files_in("starter/");
         if let Some(code) = starter.remove(&entry_file) {
             self.set("starterCode", &format!("starter/{entry_file}"), code.into());
@@ -187,8 +186,14 @@ impl Folder<'_, '_> {
 
     fn add_tests(&mut self, folder: &str, list: &str) {
         for path in self.reader.unread(folder) {
-            let source = if is_test_file(&path) { self.reader.code(&path) } else { String::new() };
-            let test = if has_cases(&source) {
+            let source = if path.ends_with(".py") { self.reader.code(&path) } else { String::new() };
+            let holds_tests =
+                source.lines().any(|line| line.trim_start().starts_with("def test_")) || has_asserts(&source);
+            if holds_tests && !is_test_file(&path) {
+                let message = "its tests would never run; start its name with `test_`, or list it under `[[fixtures]]`";
+                self.reader.flag(&path, None, message);
+            }
+            let test = if is_test_file(&path) && has_cases(&source) {
                 Some(("source", json!(suite(&path, source))))
             } else {
                 has_asserts(&source)

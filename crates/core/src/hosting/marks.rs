@@ -80,7 +80,7 @@ pub(super) fn in_parts(score: f64, parts: f64) -> f64 {
     if score < 1.0 { (score * parts).round().min(parts - 1.0) } else { parts }
 }
 
-/// Whether the page that saved this work gave it any score.
-pub fn has_earned_marks(work: &ExerciseWork) -> bool {
-    Mark::kept_in(work).is_some_and(|mark| mark.latest > 0.0)
+/// Whether the page that saved this work had seen a `CORRECT` check of it.
+pub fn was_solved(work: &ExerciseWork) -> bool {
+    Mark::kept_in(work).is_some_and(|mark| mark.was_solved)
 }

@@ -9,7 +9,7 @@ pub mod scorm;
 pub mod splice;
 mod workbook;
 
-pub use marks::{Checked, Scoring, has_earned_marks};
+pub use marks::{Checked, Scoring, was_solved};
 pub use member::{Listing, Member};
 pub use overview::{Overview, Progress};
 pub use report::Report;

@@ -37,7 +37,7 @@ pub fn requirement_faults(listings: &[&Listing], is_complete: bool) -> Vec<Requi
                 Some(_) => "which has no tests and so cannot be solved.".into(),
                 None if !is_complete => continue,
                 None => {
-                    let guess = nearest_name(required, nodes.keys().copied());
+                    let guess = nearest_name(required, nodes.keys().copied().filter(|id| *id != listing.id));
                     let guess = guess.map(|name| format!(" Did you mean `{name}`?")).unwrap_or_default();
                     format!("which is not in this workbook.{guess}")
                 }
