@@ -106,7 +106,8 @@ test("a worker that is killed at any moment of a check changes no verdict", asyn
 test("a worker that is killed while it starts is replaced", async ({ mount, page, site }) => {
   const stdlib = "/pyodide/python_stdlib.zip";
   site.routes.set(stdlib, async (_, response) => {
-    await page.workers()[0].evaluate(() => close());
+    const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
+    await worker.evaluate(() => close());
     response.end(readFileSync(`dist${stdlib}`));
   });
   expect((await (await mount(EXERCISE)).check("x = 1")).grade).toBe("CORRECT");
