@@ -111,6 +111,9 @@ fn tmc_exercises_report_their_points_and_replacing_their_tests_gains_nothing() {
     assert_eq!(ran.map("submission", "status"), json!({ "cheat": "TESTS_FAILED", "tidy": "PASSED" }));
     let described = desk.run("scan ex --format tmc").lines();
     assert_eq!(described[0]["tests"][1], json!({ "name": "test.test_double.Double.test_zero", "points": ["1.2"] }));
+
+    desk.put("ex/test/test_double.py", TMC_TESTS.replace("    @points('1.2')\n", ""));
+    assert_eq!(desk.run("grade ex cheat --format tmc").lines()[0]["status"], "TESTS_FAILED");
 }
 
 #[test]
@@ -190,4 +193,32 @@ fn a_folder_of_downloads_is_a_class_though_one_has_the_expected_name() {
     let scores = |folder| desk.run(&format!("grade double.json {folder} --format json")).map("learner", "score");
     assert_eq!(scores("copies"), json!({ "student_solution": 1.0, "student_solution (1)": 0.5 }));
     assert_eq!(scores("saved"), json!({ "Ada": 1.0, "Bo": 0.5, "student_solution": 0.0 }));
+}
+
+#[test]
+fn repeated_uploads_and_a_text_file_that_is_not_utf8_are_blanks() {
+    let desk = Desk::new();
+    let mut exercise = double();
+    exercise["starterFiles"] = json!({ "answers.txt": "" });
+    desk.put("double.json", exercise.to_string())
+        .put("in/ada_11_901_student_solution.py", HALF_RIGHT)
+        .put("in/ada_11_902_student_solution-1.py", RIGHT)
+        .put("in/ada_11_903_student_solution-2.py", HALF_RIGHT)
+        .put("in/ben/student_solution.py", RIGHT)
+        .put("in/ben/answers.txt", b"caf\xe9");
+    let ran = desk.run("grade double.json in --format json");
+    assert_eq!(ran.map("learner", "score"), json!({ "ada": null, "ben": null }), "{ran:?}");
+}
+
+#[test]
+fn a_report_survives_a_missing_browser_and_does_not_count_missing_work_against_tests() {
+    let desk = Desk::new();
+    desk.put("double.json", double().to_string()).put("r.html", "earlier");
+    let empty = json!({ "format": "python-exercise-work", "formatVersion": 1, "workbook": "w", "exercises": {} });
+    desk.put("ada.json", empty.to_string());
+    assert_eq!(desk.run("grade double.json ada.json --report r.html --browser missing").status, 2);
+    assert_eq!(desk.text("r.html"), "earlier");
+    desk.run("grade double.json ada.json --report r.html");
+    let html = desk.text("r.html");
+    assert!(html.contains("nothing was handed in") && !html.contains("negative"), "{html}");
 }
