@@ -24,7 +24,7 @@ def _import_all(modules: list[str]) -> None:
 
 
 def preload(request: PreloadRequest) -> None:
-    sys.path_importer_cache.pop("/lib/python3.14/site-packages", None)
+    sys.path_importer_cache.pop(program.SITE_PACKAGES, None)
     _import_all(request["modules"])
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from generated.protocol import Program
 
 HOME = "/home/learner"
+SITE_PACKAGES = "/lib/python3.14/site-packages"
 
 #: Each of the learner's Python files: its absolute path, and the path that they know it by.
 paths: dict[str, str] = {}

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
     from generated.protocol import Case, Raised
 
-_SITE_PACKAGES = "/lib/python3.14/site-packages"
 _UNUSED_PLUGINS = """
     cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan
     stepwise threadexception unraisableexception
@@ -133,7 +132,7 @@ def collect(path: str) -> list[tuple[Case, Any]]:
     # Has asserts explained whatever the file is called.
     plugins.rewrite_hook.fnpats.append(path.rpartition("/")[2])  # type: ignore[attr-defined]
     pytest_asserts.guard(f"{program.HOME}/{path}")
-    if any(name.startswith("pytest_") for name in os.listdir(_SITE_PACKAGES)):
+    if any(name.startswith("pytest_") for name in os.listdir(program.SITE_PACKAGES)):
         plugins.load_setuptools_entrypoints("pytest11")
     plugins._loadconftestmodules(
         _session.config.rootpath / path, "prepend", _session.config.rootpath, consider_namespace_packages=False

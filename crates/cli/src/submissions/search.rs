@@ -41,13 +41,11 @@ impl Search<'_> {
         let exercise = &self.imported.exercise;
         let wanted = file_name(&exercise.entry_file);
         let is_alone = self.course.0.len() == 1;
-        let is_unique = self
-            .course
-            .0
-            .iter()
-            .filter(|(_, other)| file_name(&other.exercise.entry_file).eq_ignore_ascii_case(wanted))
-            .count()
-            == 1;
+        // Asked only of a file that has the name, since a search runs for every exercise of the course.
+        let is_unique = || {
+            let entry_names = self.course.0.iter().map(|(_, other)| file_name(&other.exercise.entry_file));
+            entry_names.filter(|name| name.eq_ignore_ascii_case(wanted)).count() == 1
+        };
         let is_named = |path: &str| path.split('/').any(|part| is_name_of(stem(part), self.found, self.imported));
         let is_program = |path: &str| {
             (has_ending(path, ".py") || has_ending(path, ".py.txt"))
@@ -58,8 +56,8 @@ impl Search<'_> {
             |path: &str| has_ending(&format!("/{path}"), &format!("/{}", exercise.entry_file.to_lowercase()));
         let rules: [&dyn Fn(&str) -> bool; 4] = [
             &|path| ends_with_entry(path) && is_named(path),
-            &|path| ends_with_entry(path) && is_unique,
-            &|path| file_name(path).eq_ignore_ascii_case(wanted) && (is_unique || is_named(path)),
+            &|path| ends_with_entry(path) && is_unique(),
+            &|path| file_name(path).eq_ignore_ascii_case(wanted) && (is_unique() || is_named(path)),
             &|path| is_program(path) && is_named(path),
         ];
         for rule in rules {

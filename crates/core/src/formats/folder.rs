@@ -187,8 +187,8 @@ impl Folder<'_, '_> {
     fn add_tests(&mut self, folder: &str, list: &str) {
         for path in self.reader.unread(folder) {
             let source = if path.ends_with(".py") { self.reader.code(&path) } else { String::new() };
-            let holds_tests =
-                source.lines().any(|line| line.trim_start().starts_with("def test_")) || has_asserts(&source);
+            let asserts = has_asserts(&source);
+            let holds_tests = asserts || source.lines().any(|line| line.trim_start().starts_with("def test_"));
             if holds_tests && !is_test_file(&path) {
                 let message = "its tests would never run; start its name with `test_`, or list it under `[[fixtures]]`";
                 self.reader.flag(&path, None, message);
@@ -196,7 +196,7 @@ impl Folder<'_, '_> {
             let test = if is_test_file(&path) && has_cases(&source) {
                 Some(("source", json!(suite(&path, source))))
             } else {
-                has_asserts(&source)
+                asserts
                     .then(|| ("code", json!({ "name": path[folder.len()..].trim_end_matches(".py"), "code": source })))
             };
             if let Some((field, test)) = test {
