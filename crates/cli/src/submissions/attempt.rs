@@ -50,7 +50,7 @@ impl Submission {
         let loose =
             search(found, imported).and_then(|paths| paths.map(|paths| take(&handed_in, imported, paths)).transpose());
         if !saved.is_empty() {
-            return reconcile(from_saved_work(&saved, imported, course)?, loose.ok().flatten(), imported);
+            return reconcile(from_saved_work(&saved, imported, course)?, loose, imported);
         }
         if let Some(attempt) = loose? {
             return Ok(attempt);
@@ -79,8 +79,11 @@ impl Submission {
 }
 
 /// For a learner who handed in both a file of work and code of its own.
-fn reconcile(saved: Attempt, loose: Option<Attempt>, imported: &Imported) -> Result<Attempt, String> {
+fn reconcile(saved: Attempt, loose: Result<Option<Attempt>, String>, imported: &Imported) -> Result<Attempt, String> {
     let starter = imported.exercise.starter();
+    let is_edited = matches!(&saved, Attempt::Code { files, .. } if *files != starter);
+    // Files that nobody could choose among matter only where the saved work has no answer.
+    let loose = if is_edited { loose.unwrap_or_default() } else { loose? };
     match (&saved, loose) {
         (_, None) => Ok(saved),
         (Attempt::Code { files, .. }, Some(Attempt::Code { files: other, .. }))
@@ -88,9 +91,7 @@ fn reconcile(saved: Attempt, loose: Option<Attempt>, imported: &Imported) -> Res
         {
             Ok(saved)
         }
-        (Attempt::Code { files, .. }, _) if *files != starter => {
-            Err("the saved work and the code beside it differ; keep one".into())
-        }
+        _ if is_edited => Err("the saved work and the code beside it differ; keep one".into()),
         (_, Some(loose)) => Ok(loose),
     }
 }

@@ -59,8 +59,12 @@ impl<'a> Course<'a> {
         })
     }
 
+    /// Whether an exercise, or one of its files, has this name.
     fn knows(&self, name: &str) -> bool {
-        self.has_file(name) || self.0.iter().any(|(found, imported)| is_name_of(stem(name), found, imported))
+        self.0.iter().any(|(found, imported)| {
+            let mut own = imported.exercise.starter_files.keys().chain([&imported.exercise.entry_file]);
+            is_name_of(stem(name), found, imported) || own.any(|path| search::file_name(path) == name)
+        }) || self.has_authors_file(name)
     }
 
     fn has_file(&self, path: &str) -> bool {

@@ -8,7 +8,7 @@ use super::handed_in::{HandedIn, has_ending, is_numbered_copy};
 use super::{Course, is_name_of, stem};
 use crate::catalog::Found;
 
-fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 

@@ -222,3 +222,32 @@ fn a_report_survives_a_missing_browser_and_does_not_count_missing_work_against_t
     let html = desk.text("r.html");
     assert!(html.contains("nothing was handed in") && !html.contains("negative"), "{html}");
 }
+
+#[test]
+fn a_second_upload_to_canvas_is_found_where_any_python_file_may_be_the_learners() {
+    let desk = Desk::new();
+    for (exercise, entry) in [("one", "double"), ("two", "triple")] {
+        let suite = format!(
+            "import unittest, src.{entry}\nclass A(unittest.TestCase):\n    def test_a(self): src.{entry}.double(1)"
+        );
+        desk.put(&format!("book/{exercise}/tmc/__main__.py"), "")
+            .put(&format!("book/{exercise}/src/{entry}.py"), "")
+            .put(&format!("book/{exercise}/test/test_a.py"), suite);
+    }
+    desk.put("in/ada_11_901_double-1.py", RIGHT);
+    let ran = desk.run("grade book in --format json");
+    assert_eq!(ran.map("exerciseId", "score"), json!({ "one": 1.0, "two": 0.0 }), "{ran:?}");
+}
+
+#[test]
+fn unclear_code_beside_saved_work_that_lacks_the_exercise_is_a_blank() {
+    let desk = Desk::new();
+    let empty = json!({ "format": "python-exercise-work", "formatVersion": 1, "workbook": "w", "exercises": {} });
+    desk.put("double.json", double().to_string()).put("in/ada/saved.json", empty.to_string());
+    desk.put("in/ben/saved.json", work(None, "double", RIGHT));
+    for file in ["ada/a.py", "ada/b.py", "ben/a.py", "ben/b.py"] {
+        desk.put(&format!("in/{file}"), HALF_RIGHT);
+    }
+    let ran = desk.run("grade double.json in --format json");
+    assert_eq!(ran.map("learner", "score"), json!({ "ada": null, "ben": 1.0 }), "{ran:?}");
+}
